@@ -1,0 +1,157 @@
+//! A number that a pattern works out as it runs.
+
+use super::angle::{degrees_of, rotation};
+use glam::DVec2;
+
+/// What the names in an expression stand for, at one moment of one script.
+pub struct Scope<'a> {
+    pub params: &'a [f64],
+    /// `i`
+    pub round: u32,
+    /// `t`
+    pub age: u32,
+    /// `n` and `count`
+    pub index: u32,
+    pub count: u32,
+    /// From 0 on easy to 1 on lunatic.
+    pub rank: f64,
+    pub random: &'a mut fastrand::Rng,
+    /// Stands in for every random draw.
+    pub fixed_random: Option<f64>,
+}
+
+impl Scope<'_> {
+    fn draw(&mut self) -> f64 {
+        self.fixed_random.unwrap_or_else(|| f64::from(self.random.f32()))
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Expression {
+    pub(super) term: Term,
+    /// How many terms it has, which counts toward the limit on a tick's work.
+    pub cost: u32,
+}
+
+#[derive(Clone, Debug)]
+pub(super) enum Term {
+    Number(f64),
+    Param(usize),
+    Variable(Variable),
+    Apply(Function, Box<[Term]>),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Variable {
+    Round,
+    Age,
+    Index,
+    Count,
+    Rank,
+    Random,
+    Pi,
+}
+
+pub(super) const VARIABLES: &[(&str, Variable)] = &[
+    ("i", Variable::Round),
+    ("t", Variable::Age),
+    ("n", Variable::Index),
+    ("count", Variable::Count),
+    ("rank", Variable::Rank),
+    ("rand", Variable::Random),
+    ("pi", Variable::Pi),
+];
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Function {
+    Of1(fn(f64) -> f64),
+    Of2(fn(f64, f64) -> f64),
+    Of3(fn(f64, f64, f64) -> f64),
+    RandomBetween,
+    ByDifficulty,
+}
+
+pub(super) const FUNCTIONS: &[(&str, Function)] = &[
+    ("sin", Function::Of1(|degrees| rotation(degrees).y)),
+    ("cos", Function::Of1(|degrees| rotation(degrees).x)),
+    ("tan", Function::Of1(|degrees| rotation(degrees).y / rotation(degrees).x)),
+    ("atan2", Function::Of2(|y, x| degrees_of(DVec2::new(x, y)))),
+    ("sqrt", Function::Of1(f64::sqrt)),
+    ("pow", Function::Of2(libm::pow)),
+    ("exp", Function::Of1(libm::exp)),
+    ("log", Function::Of1(libm::log)),
+    ("abs", Function::Of1(f64::abs)),
+    ("sign", Function::Of1(|x| if x == 0.0 { 0.0 } else { x.signum() })),
+    ("floor", Function::Of1(libm::floor)),
+    ("ceil", Function::Of1(libm::ceil)),
+    ("round", Function::Of1(libm::round)),
+    ("min", Function::Of2(least)),
+    ("max", Function::Of2(greatest)),
+    ("clamp", Function::Of3(|x, low, high| least(greatest(x, low), high))),
+    ("lerp", Function::Of3(|from, to, share| from + (to - from) * share)),
+    ("rand", Function::RandomBetween),
+    ("difficulty", Function::ByDifficulty),
+];
+
+/// Unlike `f64::min`, keeps a NaN, so that it is reported, and treats -0 alike on every target.
+fn least(a: f64, b: f64) -> f64 {
+    if a < b || a.is_nan() { a } else { b }
+}
+
+fn greatest(a: f64, b: f64) -> f64 {
+    -least(-a, -b)
+}
+
+/// The remainder with the divisor's sign.
+pub(super) fn remainder(dividend: f64, divisor: f64) -> f64 {
+    let left = libm::fmod(dividend, divisor);
+    if left != 0.0 && (left < 0.0) != (divisor < 0.0) { left + divisor } else { left }
+}
+
+impl Function {
+    pub(super) fn arity(self) -> usize {
+        match self {
+            Function::Of1(_) => 1,
+            Function::Of2(_) | Function::RandomBetween => 2,
+            Function::Of3(_) => 3,
+            Function::ByDifficulty => 4,
+        }
+    }
+}
+
+impl Expression {
+    pub fn constant(number: f64) -> Expression {
+        Expression { term: Term::Number(number), cost: 0 }
+    }
+
+    #[inline]
+    pub fn value(&self, scope: &mut Scope) -> f64 {
+        if let Term::Number(number) = self.term { number } else { self.term.value(scope) }
+    }
+}
+
+impl Term {
+    fn value(&self, scope: &mut Scope) -> f64 {
+        match self {
+            Term::Number(number) => *number,
+            Term::Param(index) => scope.params[*index],
+            Term::Variable(Variable::Round) => f64::from(scope.round),
+            Term::Variable(Variable::Age) => f64::from(scope.age),
+            Term::Variable(Variable::Index) => f64::from(scope.index),
+            Term::Variable(Variable::Count) => f64::from(scope.count),
+            Term::Variable(Variable::Rank) => scope.rank,
+            Term::Variable(Variable::Random) => scope.draw(),
+            Term::Variable(Variable::Pi) => std::f64::consts::PI,
+            Term::Apply(Function::Of1(f), terms) => f(terms[0].value(scope)),
+            Term::Apply(Function::Of2(f), terms) => f(terms[0].value(scope), terms[1].value(scope)),
+            Term::Apply(Function::Of3(f), terms) => {
+                f(terms[0].value(scope), terms[1].value(scope), terms[2].value(scope))
+            }
+            Term::Apply(Function::RandomBetween, terms) => {
+                let (low, high) = (terms[0].value(scope), terms[1].value(scope));
+                low + (high - low) * scope.draw()
+            }
+            Term::Apply(Function::ByDifficulty, terms) => terms[(scope.rank * 3.0 + 0.5) as usize].value(scope),
+        }
+    }
+}

@@ -1,0 +1,52 @@
+//! The looks and colours that a bullet can have.
+
+use crate::ron::Cursor;
+
+/// Declares an enum whose variants are the words that files use. Shaders rely on their order.
+macro_rules! words {
+    ($(#[$doc:meta])* $name:ident, $kind:literal: $($word:ident),+ $(,)?) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        pub enum $name { $($word),+ }
+
+        impl $name {
+            pub const ALL: &[$name] = &[$($name::$word),+];
+            pub const NAMES: &[&str] = &[$(stringify!($word)),+];
+
+            pub fn read(cursor: Cursor) -> $name {
+                Self::ALL[cursor.word($kind, Self::NAMES)]
+            }
+        }
+    };
+}
+pub(crate) use words;
+
+words!(Look, "look": Ball, Rice, Dart, Star, Bubble, Crystal, Needle, Scale, Butterfly, Heart, Orb, Card);
+words!(Colour, "colour": Red, Orange, Yellow, Lime, Green, Teal, Cyan, Blue, Indigo, Purple, Magenta, Pink, White);
+
+impl Look {
+    /// The drawn radius when a file gives no `size`.
+    pub fn usual_size(self) -> f32 {
+        match self {
+            Look::Ball => 5.0,
+            Look::Rice | Look::Scale | Look::Card => 6.5,
+            Look::Dart | Look::Star | Look::Crystal => 7.5,
+            Look::Heart => 8.0,
+            Look::Needle | Look::Butterfly => 10.0,
+            Look::Orb => 11.0,
+            Look::Bubble => 20.0,
+        }
+    }
+
+    /// The hit circle's share of the drawn radius. The circle lies inside the drawn shape.
+    pub fn hit_share(self) -> f32 {
+        match self {
+            Look::Ball | Look::Orb | Look::Bubble => 0.6,
+            Look::Heart | Look::Card | Look::Scale => 0.42,
+            Look::Rice | Look::Star | Look::Crystal => 0.36,
+            Look::Dart => 0.3,
+            Look::Butterfly => 0.24,
+            Look::Needle => 0.17,
+        }
+    }
+}

@@ -1,0 +1,17 @@
+//! Pattern files, compiled into `Program`s. Knows nothing of the world that runs them.
+
+#![deny(clippy::disallowed_methods)]
+
+pub mod angle;
+mod compile;
+mod expression;
+mod formula;
+pub mod look;
+mod program;
+pub mod shape;
+#[cfg(test)]
+mod tests;
+
+pub use compile::compile;
+pub use expression::{Expression, Scope};
+pub use program::*;

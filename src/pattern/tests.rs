@@ -1,0 +1,105 @@
+use super::compile;
+
+fn complaints(text: &str) -> Vec<String> {
+    compile("a.ron", text)
+        .err()
+        .unwrap_or_default()
+        .into_iter()
+        .map(|problem| problem.in_file("a.ron").to_string())
+        .collect()
+}
+
+#[track_caller]
+fn refuses(text: &str, expected: &str) {
+    assert_eq!(complaints(text), [format!("a.ron:{expected}")]);
+}
+
+#[test]
+fn only_run_and_a_fires_bullet_are_required() {
+    assert_eq!(complaints(r#"(bullets: {"b": ()}, run: [Every(run: [Fire(bullet: "b")])])"#), [""; 0]);
+    refuses("()", "1:1: the field `run` is missing");
+    refuses("(run: [Every(ticks: 1)])", "1:8: the field `run` is missing");
+    refuses("(run: [Fire(angle: 1)])", "1:8: the field `bullet` is missing");
+}
+
+#[test]
+fn a_repeated_field_or_name_is_an_error() {
+    refuses("(run: [], run: [])", "1:11: `run` is repeated");
+    refuses(r#"(params: {"a": 1, "a": 2}, run: [])"#, "1:19: `a` is repeated");
+    refuses(
+        r#"(bullets: {"b": (color: Red, colour: Red)}, run: [])"#,
+        "1:30: `colour` is repeated: `color` is the same field",
+    );
+}
+
+#[test]
+fn an_unknown_name_suggests_the_nearest() {
+    refuses(r#"(bullets: {"b": (sped: 1)}, run: [])"#, "1:18: unknown field `sped`; did you mean `speed`?");
+    refuses(r#"(bullets: {"b": (look: rice)}, run: [])"#, "1:24: unknown look `rice`; did you mean `Rice`?");
+    refuses(r#"(bullets: {"b": (colour: Pnik)}, run: [])"#, "1:26: unknown colour `Pnik`; did you mean `Pink`?");
+    refuses("(run: [Wiat(1)])", "1:8: unknown step `Wiat`; did you mean `Wait`?");
+    refuses(
+        r#"(bullets: {"petal": ()}, run: [Fire(bullet: "petl")])"#,
+        "1:45: unknown bullet `petl`; did you mean `petal`?",
+    );
+    refuses(
+        r#"(bullets: {"b": ()}, run: [Fire(bullet: "b", shape: [Rign(2)])])"#,
+        "1:54: unknown shape `Rign`; did you mean `Ring`?",
+    );
+    refuses(r#"(params: {"arms": 1}, run: [Wait("2 * arm")])"#, "1:39: unknown name `arm`; did you mean `arms`?");
+    refuses(r#"(run: [Wait("sine(1)")])"#, "1:14: unknown function `sine`; did you mean `sin`?");
+}
+
+#[test]
+fn a_bad_expression_is_placed_within_its_quotes() {
+    refuses(r#"(run: [Wait("1 +")])"#, "1:17: expected a number, a name or `(`, found the end of the expression");
+    refuses(r#"(run: [Wait("(1 2")])"#, "1:17: expected `)`, found `2`");
+    refuses(r#"(run: [Wait("2 ^ 3")])"#, "1:16: expected an operator, found `^`");
+    refuses(r#"(run: [Wait("min(1)")])"#, "1:14: `min` takes 2 numbers, not 1");
+    refuses(&format!(r#"(run: [Wait("{}1")])"#, "(".repeat(100)), "1:79: an expression is nested past the limit of 64");
+    refuses(
+        &format!(r#"(run: [Wait("{}1")])"#, "1+".repeat(600)),
+        "1:14: an expression is longer than the limit of 1,000 characters",
+    );
+}
+
+#[test]
+fn a_param_is_a_plain_number() {
+    refuses(r#"(params: {"a": "1 + 1"}, run: [])"#, "1:16: expected a plain number, found the text `1 + 1`");
+}
+
+#[test]
+fn a_wrong_form_shows_the_right_one() {
+    refuses("(run: [Wait])", "1:8: expected the form `Wait(ticks)`");
+    refuses("(run: [Vanish(1)])", "1:8: expected the form `Vanish`");
+    refuses(r#"(run: [Fire("b")])"#, "1:13: expected a named field, as in `name: value`, found the text `b`");
+}
+
+#[test]
+fn every_mistake_in_a_file_is_reported() {
+    assert_eq!(complaints("(bullets: {\"b\": (sped: 1)},\nrun: [Wiat(1),\nWait(\"x\")])").len(), 3);
+}
+
+#[test]
+fn a_damaged_file_never_panics_and_its_errors_lie_within_it() {
+    let original: Vec<char> = include_str!("../../patterns/stage1/festival.ron").chars().collect();
+    let mut refused = 0;
+    for seed in 0..3000 {
+        let (mut random, mut text) = (fastrand::Rng::with_seed(seed), original.clone());
+        for _ in 0..random.u32(1..4) {
+            let (at, length) = (random.u32(..text.len() as u32 - 8) as usize, random.u32(..8) as usize);
+            let junk = "()[]{},:\"\\/*-.e9é花\0\n'".chars().nth(random.u32(..21) as usize);
+            text.splice(at..at + length, junk);
+        }
+        let text = String::from_iter(text);
+        for problem in compile("a.ron", &text).err().unwrap_or_default() {
+            let line = text.split('\n').nth(problem.place.line as usize - 1).unwrap();
+            assert!(
+                problem.place.column as usize <= line.chars().count() + 1 && !problem.cause.contains('\n'),
+                "seed {seed}"
+            );
+            refused += 1;
+        }
+    }
+    assert!(refused > 2000);
+}

@@ -1,0 +1,97 @@
+//! What went wrong in a file, and where.
+
+use std::fmt;
+
+/// A line and a column, both counted in characters from 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Place {
+    pub line: u32,
+    pub column: u32,
+}
+
+impl Place {
+    pub const START: Place = Place { line: 1, column: 1 };
+
+    /// The place reached by reading `text` from here.
+    pub fn after(self, text: &str) -> Place {
+        text.chars().fold(self, |place, c| match c {
+            '\n' => Place { line: place.line + 1, column: 1 },
+            _ => Place { column: place.column + 1, ..place },
+        })
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Problem {
+    pub place: Place,
+    pub cause: String,
+}
+
+impl Problem {
+    pub fn new(place: Place, cause: impl Into<String>) -> Problem {
+        Problem { place, cause: cause.into() }
+    }
+
+    pub fn in_file(self, path: &str) -> FileProblem {
+        FileProblem { path: path.to_owned(), problem: self }
+    }
+}
+
+/// Displays as `path:line:column: cause`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct FileProblem {
+    pub path: String,
+    pub problem: Problem,
+}
+
+impl fmt::Display for FileProblem {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Problem { place, cause } = &self.problem;
+        write!(f, "{}:{}:{}: {cause}", self.path, place.line, place.column)
+    }
+}
+
+const LONGEST_QUOTE: usize = 60;
+const MOST_LISTED: usize = 16;
+
+/// A user's word, fit to stand in a one-line message.
+pub fn quoted(word: &str) -> String {
+    let shown: String = word.chars().take(LONGEST_QUOTE).map(|c| if c.is_control() { ' ' } else { c }).collect();
+    let cut = if word.chars().nth(LONGEST_QUOTE).is_some() { "…" } else { "" };
+    format!("`{shown}{cut}`")
+}
+
+/// The known word that `word` is most likely a slip for.
+pub fn nearest<'a>(word: &str, known: &[&'a str]) -> Option<&'a str> {
+    let folded = |word: &str| word.chars().take(LONGEST_QUOTE).collect::<String>().to_lowercase();
+    let word = folded(word);
+    let likeness = |candidate: &str| strsim::normalized_damerau_levenshtein(&word, &folded(candidate));
+    let scored = known.iter().rev().map(|&candidate| (likeness(candidate), candidate));
+    scored.max_by(|a, b| a.0.total_cmp(&b.0)).filter(|&(score, _)| score >= 0.4).map(|(_, candidate)| candidate)
+}
+
+/// Says that `word` is no known `kind`, and suggests the nearest that is. With none near, lists them.
+pub fn unknown(kind: &str, word: &str, known: &[&str]) -> String {
+    let hint = match nearest(word, known) {
+        Some(near) => format!("did you mean {}?", quoted(near)),
+        None if known.is_empty() => "none is defined".to_owned(),
+        None => {
+            let listed: Vec<String> = known.iter().take(MOST_LISTED).map(|name| quoted(name)).collect();
+            format!("expected {}{}", listed.join(", "), if known.len() > MOST_LISTED { ", …" } else { "" })
+        }
+    };
+    format!("unknown {kind} {}; {hint}", quoted(word))
+}
+
+/// `2000000` as `2,000,000`.
+pub fn grouped(number: impl fmt::Display) -> String {
+    let digits = number.to_string();
+    let mut text = String::with_capacity(digits.len() * 4 / 3);
+    for (index, digit) in digits.chars().enumerate() {
+        if index > 0 && (digits.len() - index).is_multiple_of(3) {
+            text.push(',');
+        }
+        text.push(digit);
+    }
+    text
+}

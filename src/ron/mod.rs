@@ -1,0 +1,231 @@
+//! The one reader of RON: typed access to a file that gathers every problem, each with its place.
+//!
+//! A read that fails notes its problem and gives a harmless default, so callers read straight on.
+
+mod syntax;
+#[cfg(test)]
+mod tests;
+
+use crate::problem::{Place, Problem, grouped, nearest, quoted, unknown};
+use std::{cell::RefCell, collections::BTreeSet, ops::RangeInclusive};
+use syntax::{Entry, Group, Node, Value};
+
+const MOST_PROBLEMS: usize = 50;
+
+/// Builds a `T` from `text`, or gives its problems in the order they stand.
+pub fn read<T>(text: &str, build: impl FnOnce(Cursor) -> T) -> Result<T, Vec<Problem>> {
+    let root = syntax::parse(text.strip_prefix('\u{feff}').unwrap_or(text)).map_err(|problem| vec![problem])?;
+    let problems = RefCell::default();
+    let built = build(Cursor { place: root.place, value: Some(&root.value), problems: &problems });
+    let mut problems = problems.into_inner();
+    problems.sort_by_key(|problem| problem.place);
+    if problems.is_empty() { Ok(built) } else { Err(problems) }
+}
+
+/// One value of a file.
+#[derive(Clone, Copy)]
+pub struct Cursor<'a> {
+    pub place: Place,
+    /// `None` stands for a value whose absence has been reported already.
+    value: Option<&'a Value>,
+    problems: &'a RefCell<Vec<Problem>>,
+}
+
+impl<'a> Cursor<'a> {
+    fn at(self, node: &'a Node) -> Cursor<'a> {
+        Cursor { place: node.place, value: Some(&node.value), ..self }
+    }
+
+    fn absent(self) -> Cursor<'a> {
+        Cursor { value: None, ..self }
+    }
+
+    /// The cause is made only if it will be kept, because suggestions are slow to find.
+    pub fn report_at(self, place: Place, cause: impl FnOnce() -> String) {
+        let mut problems = self.problems.borrow_mut();
+        if self.value.is_some() && problems.len() < MOST_PROBLEMS {
+            problems.push(Problem::new(place, cause()));
+        }
+    }
+
+    pub fn report(self, cause: impl FnOnce() -> String) {
+        self.report_at(self.place, cause);
+    }
+
+    pub fn expected<T: Default>(self, what: &str) -> T {
+        let found = match self.value {
+            Some(Value::Number(_)) => "a number".to_owned(),
+            Some(Value::Text(text)) => format!("the text {}", quoted(text)),
+            Some(Value::Flag(flag)) => format!("`{flag}`"),
+            Some(Value::List(_)) => "a list".to_owned(),
+            Some(Value::Map(_)) => "a map".to_owned(),
+            Some(Value::Group(group)) if !group.name.is_empty() => quoted(&group.name),
+            _ => "`(…)`".to_owned(),
+        };
+        self.report(|| format!("expected {what}, found {found}"));
+        T::default()
+    }
+
+    pub fn as_number(self) -> Option<f64> {
+        if let Some(&Value::Number(number)) = self.value { Some(number) } else { None }
+    }
+
+    pub fn as_text(self) -> Option<&'a str> {
+        if let Some(Value::Text(text)) = self.value { Some(text) } else { None }
+    }
+
+    fn as_group(self) -> Option<&'a Group> {
+        if let Some(Value::Group(group)) = self.value { Some(group) } else { None }
+    }
+
+    pub fn number(self) -> f64 {
+        self.as_number().unwrap_or_else(|| self.expected("a plain number"))
+    }
+
+    pub fn within(self, range: RangeInclusive<f32>) -> f32 {
+        let number = self.number() as f32;
+        if self.as_number().is_some() && !range.contains(&number) {
+            self.report(|| format!("expected a number from {} to {}", range.start(), range.end()));
+        }
+        number.clamp(*range.start(), *range.end())
+    }
+
+    pub fn whole(self, range: RangeInclusive<u32>) -> u32 {
+        let number = self.number();
+        let whole = (number as u32).clamp(*range.start(), *range.end());
+        if self.as_number().is_some() && f64::from(whole) != number {
+            self.report(|| format!("expected a whole number from {} to {}", range.start(), grouped(range.end())));
+        }
+        whole
+    }
+
+    pub fn text(self) -> &'a str {
+        self.as_text().unwrap_or_else(|| self.expected("text in quotes"))
+    }
+
+    pub fn flag(self) -> bool {
+        if let Some(&Value::Flag(flag)) = self.value { flag } else { self.expected("`true` or `false`") }
+    }
+
+    pub fn list(self) -> impl Iterator<Item = Cursor<'a>> {
+        let nodes: &[Node] =
+            if let Some(Value::List(nodes)) = self.value { nodes } else { self.expected("a list, `[…]`") };
+        nodes.iter().map(move |node| self.at(node))
+    }
+
+    /// The entries of `{"name": value}`, in written order.
+    pub fn map(self) -> Vec<(&'a str, Cursor<'a>)> {
+        let entries: &[Entry] = if let Some(Value::Map(entries)) = self.value {
+            entries
+        } else {
+            self.expected("a map, `{\"name\": …}`")
+        };
+        self.report_repeats(entries);
+        entries.iter().map(|entry| (entry.key.as_str(), self.at(&entry.node))).collect()
+    }
+
+    fn report_repeats(self, entries: &[Entry]) {
+        let mut seen = BTreeSet::new();
+        for entry in entries.iter().filter(|entry| !seen.insert(&entry.key)) {
+            self.report_at(entry.place, || format!("{} is repeated", quoted(&entry.key)));
+        }
+    }
+
+    /// Which of the `known` words stands here, with or without brackets after it.
+    pub fn variant(self, kind: &str, known: &[&'static str]) -> Option<&'static str> {
+        let Some(group) = self.as_group().filter(|group| !group.name.is_empty()) else {
+            return self.expected(&format!("a {kind} such as `{}`, with no quotes", known[0]));
+        };
+        let found = known.iter().copied().find(|&word| word == group.name);
+        if found.is_none() {
+            self.report(|| unknown(kind, &group.name, known));
+        }
+        found
+    }
+
+    /// The index of the bare word that stands here.
+    pub fn word(self, kind: &str, known: &[&'static str]) -> usize {
+        let Some(word) = self.variant(kind, known) else { return 0 };
+        let [] = self.items(word);
+        known.iter().position(|&other| other == word).unwrap_or(0)
+    }
+
+    /// The `N` unnamed values in brackets. `form` shows the user how to write them.
+    pub fn items<const N: usize>(self, form: &str) -> [Cursor<'a>; N] {
+        match self.as_group() {
+            Some(group) if group.items.len() == N && group.fields.is_empty() => {
+                std::array::from_fn(|index| self.at(&group.items[index]))
+            }
+            _ => {
+                self.report(|| format!("expected the form `{form}`"));
+                [self.absent(); N]
+            }
+        }
+    }
+
+    /// Reads `(name: value, …)`. A field that `build` does not ask for is reported as unknown.
+    pub fn record<T>(self, build: impl FnOnce(&mut Fields<'a>) -> T) -> T {
+        let mut fields = self.fields();
+        let built = build(&mut fields);
+        fields.finish();
+        built
+    }
+
+    fn fields(self) -> Fields<'a> {
+        let (owner, entries): (Cursor, &[Entry]) = match self.as_group() {
+            Some(group) if group.items.is_empty() => (self, &group.fields),
+            Some(group) => {
+                self.at(&group.items[0]).expected::<()>("a named field, as in `name: value`");
+                (self.absent(), &[])
+            }
+            None => (self.absent(), self.expected("`(name: value, …)`")),
+        };
+        self.report_repeats(entries);
+        Fields { owner, entries, asked: Vec::new(), missing: Vec::new() }
+    }
+}
+
+pub struct Fields<'a> {
+    owner: Cursor<'a>,
+    entries: &'a [Entry],
+    asked: Vec<&'static str>,
+    missing: Vec<&'static str>,
+}
+
+impl<'a> Fields<'a> {
+    pub fn get(&mut self, name: &'static str) -> Option<Cursor<'a>> {
+        self.asked.push(name);
+        self.entries.iter().find(|entry| entry.key == name).map(|entry| self.owner.at(&entry.node))
+    }
+
+    pub fn need(&mut self, name: &'static str) -> Cursor<'a> {
+        self.get(name).unwrap_or_else(|| {
+            self.missing.push(name);
+            self.owner.absent()
+        })
+    }
+
+    /// `colour`, in either spelling but not both.
+    pub fn colour(&mut self) -> Option<Cursor<'a>> {
+        let found = self.get("colour").or(self.get("color"));
+        let spellings = || self.entries.iter().filter(|entry| matches!(entry.key.as_str(), "colour" | "color"));
+        if let Some(second) = spellings().next().and_then(|first| spellings().find(|entry| entry.key != first.key)) {
+            self.owner.report_at(second.place, || "`colour` is repeated: `color` is the same field".to_owned());
+        }
+        found
+    }
+
+    fn finish(mut self) {
+        for entry in self.entries.iter().filter(|entry| !self.asked.contains(&entry.key.as_str())) {
+            self.owner.report_at(entry.place, || {
+                // A misspelt field is one mistake, not an unknown field and a missing one.
+                let meant = nearest(&entry.key, &self.asked);
+                self.missing.retain(|&name| Some(name) != meant);
+                unknown("field", &entry.key, &self.asked)
+            });
+        }
+        for name in self.missing {
+            self.owner.report(|| format!("the field `{name}` is missing"));
+        }
+    }
+}
