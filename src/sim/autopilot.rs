@@ -1,0 +1,154 @@
+//! Plays the game through `Input`, from what a player sees: where things are, their size and their speed.
+//!
+//! Each tick it tries a few dozen moves, each a key held for a while and then let go, against every
+//! nearby threat flown straight on, and takes the first step of the best.
+
+use super::{
+    arena::Arena,
+    entity::Body,
+    ship::{EDGE, Input},
+    store::Kind,
+};
+use glam::{Vec2, vec2};
+
+/// How many ticks it looks ahead.
+const HORIZON: f32 = 36.0;
+/// A threat whose path stays further away than this is not worth weighing.
+const CONCERN: f32 = 90.0;
+const MOST_THREATS: usize = 96;
+/// A gap narrower than this counts as a risk.
+const COMFORT: f32 = 9.0;
+/// Whether to focus, and how many ticks to hold the keys.
+const HOLDS: [(bool, f32); 5] = [(true, 2.0), (true, 7.0), (true, 18.0), (false, 6.0), (false, 16.0)];
+const KEYS: [Vec2; 8] = [
+    vec2(1.0, 0.0),
+    vec2(-1.0, 0.0),
+    vec2(0.0, 1.0),
+    vec2(0.0, -1.0),
+    vec2(1.0, 1.0),
+    vec2(-1.0, 1.0),
+    vec2(1.0, -1.0),
+    vec2(-1.0, -1.0),
+];
+
+#[derive(Clone, Copy)]
+struct Threat {
+    /// Relative to the ship.
+    body: Body,
+    reach: f32,
+    /// How near it comes if the ship stays still, and the order it was seen in.
+    rank: (u32, u32),
+}
+
+#[derive(Default)]
+pub struct Autopilot {
+    threats: Vec<Threat>,
+}
+
+/// When within `ticks` a point that starts at `start` is nearest the origin, and the square of how near.
+#[inline]
+fn closest(start: Vec2, velocity: Vec2, ticks: f32) -> (f32, f32) {
+    let time = (-start.dot(velocity) / (velocity.length_squared() + 1e-6)).clamp(ticks.min(0.5), ticks);
+    (time, (start + velocity * time).length_squared())
+}
+
+impl Autopilot {
+    pub fn decide(&mut self, arena: &Arena) -> Input {
+        self.look(arena);
+        let (ship, tuning) = (arena.ship.body.position, &arena.content.tuning.ship);
+        let (goal, room) = (goal(arena), arena.field.half_size - EDGE);
+        let cost = |travel: Vec2, ticks: f32| {
+            let end = ship + travel;
+            let cornered = (end.abs() - (room - 30.0)).max(Vec2::ZERO).length();
+            self.risk(travel, ticks)
+                + ((end - goal) * vec2(1.0, 0.6)).length() * 0.004
+                + cornered * 0.01
+                + ticks * 0.001
+        };
+        let mut best = (cost(Vec2::ZERO, 1.0), Vec2::ZERO, true);
+        for (focus, ticks) in HOLDS {
+            let speed = if focus { tuning.focused_speed } else { tuning.speed };
+            for keys in KEYS {
+                let travel = (ship + keys.normalize() * speed * ticks).clamp(-room, room) - ship;
+                let cost = cost(travel, ticks);
+                if cost < best.0 {
+                    best = (cost, keys, focus);
+                }
+            }
+        }
+        // It bombs as a quick player would: once it sees that it has been hit.
+        Input { steer: best.1, focus: best.2, fire: true, bomb: arena.ship.doomed_until.is_some() }
+    }
+
+    fn look(&mut self, arena: &Arena) {
+        self.threats.clear();
+        let (ship, hit_radius) = (arena.ship.body.position, arena.content.tuning.ship.hit_radius);
+        for kind in [Kind::Bullet, Kind::Enemy] {
+            for table in arena.entities.of_kind(kind) {
+                let concern = CONCERN + table.largest_radius();
+                table.visit(|_, body, sprite| {
+                    let body = Body { position: body.position - ship, ..body };
+                    let (_, gap_squared) = closest(body.position, body.velocity, HORIZON);
+                    if gap_squared < concern * concern {
+                        let reach =
+                            hit_radius + if kind == Kind::Enemy { sprite.body_radius() } else { sprite.hit_radius() };
+                        let nearness = (gap_squared.sqrt() - reach).max(0.0) + body.position.length() * 0.5;
+                        self.threats.push(Threat {
+                            body,
+                            reach,
+                            rank: (nearness.to_bits(), self.threats.len() as u32),
+                        });
+                    }
+                });
+            }
+        }
+        if self.threats.len() > MOST_THREATS {
+            self.threats.select_nth_unstable_by_key(MOST_THREATS, |threat| threat.rank);
+            self.threats.truncate(MOST_THREATS);
+        }
+        // The order of a sum changes its bits, and selection leaves an order that differs between targets.
+        self.threats.sort_unstable_by_key(|threat| threat.rank);
+    }
+
+    /// Of covering `travel` in `ticks`, then standing still.
+    fn risk(&self, travel: Vec2, ticks: f32) -> f32 {
+        let velocity = travel / ticks;
+        let mut risk = 0.0;
+        for Threat { body, reach, .. } in &self.threats {
+            let moving = closest(body.position, body.velocity - velocity, ticks);
+            let resting = closest(body.position + body.velocity * ticks - travel, body.velocity, HORIZON - ticks);
+            for (time, gap_squared) in [moving, (resting.0 + ticks, resting.1)] {
+                if gap_squared < (reach + COMFORT) * (reach + COMFORT) {
+                    let gap = gap_squared.sqrt() - reach;
+                    let (tightness, urgency) = (1.0 - gap / COMFORT, 6.0 / (6.0 + time));
+                    risk += (tightness * tightness + if gap < 1.0 { 30.0 * urgency } else { 0.0 }) * urgency * 2.0;
+                }
+            }
+        }
+        risk
+    }
+}
+
+/// Under the enemy that most needs shooting, or else on the nearest item.
+fn goal(arena: &Arena) -> Vec2 {
+    let (ship, half_size) = (arena.ship.body.position, arena.field.half_size);
+    let home = vec2(0.0, half_size.y * 0.7);
+    let mut best = (f32::INFINITY, home);
+    let mut consider = |cost: f32, point: Vec2| best = if cost < best.0 { (cost, point) } else { best };
+    for table in arena.entities.of_kind(Kind::Enemy) {
+        table.visit(|_, body, sprite| {
+            if body.position.abs().cmplt(half_size).all() && body.position.y < ship.y - 30.0 {
+                let lead = body.position.x + body.velocity.x * (ship.y - body.position.y) / 14.0;
+                consider((lead - ship.x).abs() - sprite.radius() * 5.0, vec2(lead, home.y));
+            }
+        });
+    }
+    for table in arena.entities.of_kind(Kind::Pickup) {
+        table.visit(|_, body, sprite| {
+            if body.position.y > half_size.y * 0.2 {
+                consider(body.position.distance(ship) - sprite.radius() * sprite.radius() * 4.0, body.position);
+            }
+        });
+    }
+    best.1
+}

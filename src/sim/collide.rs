@@ -1,0 +1,159 @@
+//! What follows from moving: shots against enemies, blasts, and everything against the ship.
+//! All of it runs on one thread, in slot order.
+
+use super::{
+    arena::{Arena, Blast, Outcome},
+    entity::Body,
+    event::Happening,
+    grid::Circle,
+    rules::{Contact, Effect, Role, Touch, touch},
+    script::{Pose, Scripts},
+    search::Search,
+    ship::Stakes,
+    store::{Handle, Id, Kind, TableId},
+};
+use std::{cmp::Reverse, collections::BinaryHeap};
+
+/// Holds nothing between ticks but room to work in.
+#[derive(Clone, Default)]
+pub struct Collisions {
+    pub search: Search,
+    shots: Vec<Circle>,
+    /// The bits of a time from 0 to 1, which sort as it does, and the enemy met then.
+    met: Vec<Reverse<(u32, Id)>>,
+    ids: Vec<Id>,
+    slots: Vec<u32>,
+}
+
+impl Blast {
+    fn circle(&self) -> Circle {
+        Circle { body: Body::at(self.centre), radius: self.radius, id: Id::default() }
+    }
+}
+
+impl Collisions {
+    /// Puts the enemies in the grid, if anything is going to look for them.
+    pub fn sort_enemies(&mut self, arena: &Arena) {
+        self.shots.clear();
+        for table in arena.entities.of_kind(Kind::Shot) {
+            table.visit(|slot, body, sprite| {
+                self.shots.push(Circle { body, radius: sprite.radius(), id: Id::new(table.id, slot) })
+            });
+        }
+        let is_wanted = !self.shots.is_empty() || !arena.blasts.is_empty();
+        let searches = self.shots.iter().copied().chain(arena.blasts.iter().map(Blast::circle));
+        self.search.prepare(is_wanted.then_some(searches), arena);
+    }
+
+    pub fn hit_enemies(&mut self, arena: &mut Arena, scripts: &mut Scripts) {
+        for index in 0..self.shots.len() {
+            self.land_shot(self.shots[index], arena, scripts);
+        }
+        for index in 0..arena.blasts.len() {
+            let blast = arena.blasts[index];
+            self.search.touching(&blast.circle(), arena, |enemy, _| self.ids.push(enemy.id));
+            self.damage_found(blast.damage, arena);
+        }
+        arena.blasts.clear();
+        if arena.enemies_collide {
+            self.search.pairs(arena, |first, second| self.ids.extend([first, second]));
+            self.damage_found(i32::MAX, arena);
+        }
+    }
+
+    fn damage_found(&mut self, damage: i32, arena: &mut Arena) {
+        self.ids.sort_unstable();
+        for enemy in self.ids.drain(..) {
+            if arena.entities.is_live(enemy) {
+                hurt(enemy, damage, arena);
+            }
+        }
+    }
+
+    /// A shot hits an enemy on the tick that they begin to overlap, so it needs no list of those it
+    /// has pierced. It takes them in the order that it meets them.
+    fn land_shot(&mut self, shot: Circle, arena: &mut Arena, scripts: &mut Scripts) {
+        let is_fresh = |id: Id| arena.entities[id.table()].is_fresh(id.slot());
+        let shot_is_fresh = is_fresh(shot.id);
+        self.met.clear();
+        self.search.touching(&shot, arena, |enemy, touch| match touch {
+            Touch::Begins(time) => self.met.push(Reverse((time.to_bits(), enemy.id))),
+            Touch::Already if shot_is_fresh || is_fresh(enemy.id) => self.met.push(Reverse((0, enemy.id))),
+            Touch::Already => {}
+        });
+        let mut met = BinaryHeap::from(std::mem::take(&mut self.met));
+        while let Some(Reverse((time, enemy))) = met.pop() {
+            if !arena.entities.is_live(enemy) {
+                continue;
+            }
+            let reaction = arena.entities[shot.id.table()].hit(shot.id.slot(), Contact::Touch);
+            if let Effect::Hurt { damage, detonates } = reaction.effect {
+                hurt(enemy, damage, arena);
+                if detonates {
+                    detonate(shot.id, f32::from_bits(time), arena, scripts);
+                }
+            }
+            if reaction.ends {
+                arena.destroy(shot.id);
+                break;
+            }
+        }
+        self.met = met.into_vec();
+    }
+
+    /// Tests exactly those of `kinds` that their move marked as near the ship.
+    pub fn touch_ship(&mut self, kinds: &[Kind], arena: &mut Arena) {
+        if arena.ship.stakes == Stakes::Absent || arena.outcome == Outcome::Lost {
+            return;
+        }
+        for table in kinds.iter().flat_map(|&kind| TableId::of_kind(kind)) {
+            arena.entities[table].near_ship(&mut self.slots);
+            self.slots.drain(..).for_each(|slot| meet_ship(Id::new(table, slot), arena));
+        }
+    }
+}
+
+fn hurt(enemy: Id, damage: i32, arena: &mut Arena) {
+    if arena.entities[enemy.table()].hit(enemy.slot(), Contact::Damage(damage)).ends {
+        arena.destroy(enemy);
+    } else if arena.events.wants(Happening::EnemyHit) {
+        let enemy = arena.entities.read(enemy);
+        arena.events.push(Happening::EnemyHit, enemy.body, enemy.sprite);
+    }
+}
+
+/// `time` is how far through the tick the hit came.
+fn detonate(id: Id, time: f32, arena: &mut Arena, scripts: &mut Scripts) {
+    let entity = arena.entities.read(id);
+    let Role::Shot(shot) = entity.role else { return };
+    let pose = Pose { position: entity.body.position - entity.body.velocity * (1.0 - time), heading: entity.heading() };
+    scripts.detonate(Handle { id, generation: entity.tag.generation }, &shot, pose, arena.random.fork());
+}
+
+fn meet_ship(id: Id, arena: &mut Arena) {
+    let (entity, tuning, kind) = (arena.entities.read(id), &arena.content.tuning, id.table().kind());
+    let comes_within = |reach| touch(&entity.body, &arena.ship.body, reach).is_some();
+    let contact = match kind {
+        Kind::Pickup if comes_within(tuning.items.speed) => Contact::Touch,
+        _ if kind == Kind::Pickup || arena.is_ship_safe() => return,
+        Kind::Enemy if comes_within(tuning.ship.hit_radius + entity.sprite.body_radius()) => Contact::Touch,
+        Kind::Bullet if comes_within(tuning.ship.hit_radius + entity.sprite.hit_radius()) => Contact::Touch,
+        Kind::Bullet if comes_within(tuning.ship.graze_radius + entity.sprite.hit_radius()) => Contact::Graze,
+        _ => return,
+    };
+    let reaction = arena.entities[id.table()].hit(id.slot(), contact);
+    match reaction.effect {
+        Effect::Hurt { .. } => arena.hit_ship(),
+        Effect::Graze => {
+            arena.tally.grazes += 1;
+            arena.tally.score += u64::from(tuning.score.graze);
+            arena.events.push(Happening::Grazed, entity.body, entity.sprite);
+        }
+        Effect::None => {}
+    }
+    match kind {
+        _ if !reaction.ends => {}
+        Kind::Pickup => arena.destroy(id),
+        _ => arena.entities[id.table()].remove(id.slot()),
+    }
+}

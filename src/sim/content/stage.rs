@@ -1,0 +1,148 @@
+//! `assets/stages/*.ron`: a stage's waves and bosses.
+
+use super::{Content, EnemyKind, Path, named, pattern_path, point, ticks};
+use crate::{
+    pattern::look::words,
+    ron::{Cursor, Fields},
+    sim::rules::Item,
+};
+use glam::Vec2;
+use std::{collections::BTreeMap, rc::Rc};
+
+pub struct Stage {
+    pub name: String,
+    pub acts: Vec<Act>,
+}
+
+pub enum Act {
+    Waves { ticks: u32, squads: Vec<Squad> },
+    Boss(Boss),
+}
+
+/// Enemies of one kind that follow each other along one path.
+pub struct Squad {
+    pub at: u32,
+    pub enemy: Rc<EnemyKind>,
+    pub path: Rc<Path>,
+    pub count: u32,
+    /// Ticks between one member and the next.
+    pub gap: u32,
+    /// Moves the whole path, and again by `step` for each next member.
+    pub shift: Vec2,
+    pub step: Vec2,
+    /// What x is multiplied by: once for a squad, twice for one with a mirror image.
+    pub flips: &'static [f32],
+}
+
+pub struct Boss {
+    pub name: String,
+    pub enemy: Rc<EnemyKind>,
+    /// At least one.
+    pub attacks: Vec<Attack>,
+    pub prize: Option<Item>,
+}
+
+pub struct Attack {
+    pub name: String,
+    pub pattern: String,
+    pub health: i32,
+    pub ticks: u32,
+    pub bonus: u32,
+    pub home: Vec2,
+    /// How far to either side of `home` the boss wanders.
+    pub roam: f32,
+}
+
+words!(Sides, "side": AsWritten, Mirrored, Both);
+words!(Prize, "prize": Bomb, Life);
+
+impl Stage {
+    pub fn read(root: Cursor, content: &Content) -> Stage {
+        root.record(|file| {
+            let paths = file.get("paths").map(Cursor::map).unwrap_or_default();
+            let paths = paths.into_iter().map(|(name, path)| (name.to_owned(), Rc::new(Path::read(path)))).collect();
+            Stage {
+                name: file.need("name").text().to_owned(),
+                acts: file.need("acts").list().filter_map(|act| Act::read(act, &paths, content)).collect(),
+            }
+        })
+    }
+
+    /// The pattern files that it fires.
+    pub fn patterns(&self) -> Vec<&str> {
+        let mut paths = Vec::new();
+        for act in &self.acts {
+            match act {
+                Act::Waves { squads, .. } => {
+                    paths.extend(squads.iter().filter_map(|squad| squad.enemy.attack.as_deref()))
+                }
+                Act::Boss(boss) => paths.extend(boss.attacks.iter().map(|attack| attack.pattern.as_str())),
+            }
+        }
+        paths
+    }
+}
+
+impl Act {
+    fn read(cursor: Cursor, paths: &BTreeMap<String, Rc<Path>>, content: &Content) -> Option<Act> {
+        match cursor.variant("act", &["Waves", "Boss"])? {
+            "Waves" => cursor.record(|f| {
+                let squads =
+                    f.need("squads").list().filter_map(|squad| squad.record(|f| Squad::read(f, paths, content)));
+                Some(Act::Waves { squads: squads.collect(), ticks: ticks(f.need("ticks")) })
+            }),
+            _ => cursor.record(|f| Boss::read(f, content)).map(Act::Boss),
+        }
+    }
+}
+
+impl Squad {
+    fn read(f: &mut Fields, paths: &BTreeMap<String, Rc<Path>>, content: &Content) -> Option<Squad> {
+        let (enemy, path) = (named(f.need("enemy"), "enemy", &content.enemies), named(f.need("path"), "path", paths));
+        Some(Squad {
+            at: ticks(f.need("at")),
+            count: f.get("count").map_or(1, |count| count.whole(1..=1000)),
+            gap: f.get("gap").map_or(0, ticks),
+            shift: f.get("shift").map(point).unwrap_or_default(),
+            step: f.get("step").map(point).unwrap_or_default(),
+            flips: match f.get("side").map_or(Sides::AsWritten, Sides::read) {
+                Sides::AsWritten => &[1.0],
+                Sides::Mirrored => &[-1.0],
+                Sides::Both => &[1.0, -1.0],
+            },
+            // Last, so that a bad name does not make the fields above look unknown.
+            enemy: enemy?.clone(),
+            path: path?.clone(),
+        })
+    }
+}
+
+impl Boss {
+    fn read(f: &mut Fields, content: &Content) -> Option<Boss> {
+        let list = f.need("attacks");
+        let attacks: Vec<Attack> = list.list().map(|attack| attack.record(|f| Attack::read(f, content))).collect();
+        if attacks.is_empty() {
+            list.report(|| "a boss needs at least one attack".to_owned());
+        }
+        Some(Boss {
+            name: f.need("name").text().to_owned(),
+            attacks,
+            prize: f.get("prize").map(|prize| if Prize::read(prize) == Prize::Bomb { Item::Bomb } else { Item::Life }),
+            enemy: named(f.need("enemy"), "enemy", &content.enemies)?.clone(),
+        })
+    }
+}
+
+impl Attack {
+    fn read(f: &mut Fields, content: &Content) -> Attack {
+        Attack {
+            name: f.need("name").text().to_owned(),
+            pattern: pattern_path(f.need("pattern"), &content.patterns),
+            health: f.need("health").whole(1..=10_000_000) as i32,
+            ticks: ticks(f.need("ticks")),
+            bonus: f.get("bonus").map_or(0, |bonus| bonus.whole(0..=100_000_000)),
+            home: f.get("home").map_or(Vec2::new(0.0, -120.0), point),
+            roam: f.get("roam").map_or(0.0, |roam| roam.within(0.0..=1000.0)),
+        }
+    }
+}

@@ -1,0 +1,97 @@
+//! The plain record of one bullet, enemy or pickup, which every layout can take and give back.
+
+use super::{
+    hash,
+    rules::{Motion, Role},
+};
+use crate::pattern::look::{Colour, Look};
+use glam::Vec2;
+use std::hash::{Hash, Hasher};
+
+/// The end tick of something that lives until it is culled or destroyed.
+pub const NEVER: u32 = u32::MAX;
+
+#[derive(Clone, Copy, Debug, PartialEq, Hash)]
+pub struct Entity {
+    pub body: Body,
+    pub motion: Motion,
+    pub sprite: Sprite,
+    pub tag: Tag,
+    pub role: Role,
+}
+
+impl Entity {
+    pub fn new(body: Body, motion: impl Into<Motion>, sprite: Sprite, role: impl Into<Role>) -> Entity {
+        Entity { body, motion: motion.into(), sprite, tag: Tag { generation: 0, end: NEVER }, role: role.into() }
+    }
+
+    pub fn heading(&self) -> Vec2 {
+        self.motion.heading().unwrap_or_else(|| self.body.velocity.try_normalize().unwrap_or(Vec2::Y))
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Body {
+    pub position: Vec2,
+    /// The displacement of the last tick. Swept tests and the shader's interpolation both rely on it.
+    pub velocity: Vec2,
+}
+
+impl Body {
+    pub fn at(position: Vec2) -> Body {
+        Body { position, velocity: Vec2::ZERO }
+    }
+}
+
+impl Hash for Body {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        hash::vectors(&[self.position, self.velocity], state);
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Hash)]
+pub struct Tag {
+    /// Tells this entity from the others that have had its slot.
+    pub generation: u32,
+    /// The last tick that it lives.
+    pub end: u32,
+}
+
+/// How something is drawn, in the four bytes that the shader reads.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Hash)]
+#[repr(C)]
+pub struct Sprite {
+    pub look: u8,
+    pub colour: u8,
+    /// The radius in 32nds of a pixel.
+    size: u16,
+}
+
+impl Sprite {
+    /// Bullets are drawn a class at a time, the largest first. These are the radii that part them.
+    pub const CLASS_LIMITS: [f32; 2] = [14.0, 7.0];
+
+    pub fn new(look: u8, colour: Colour, radius: f32) -> Sprite {
+        Sprite { look, colour: colour as u8, size: (radius * 32.0 + 0.5) as u16 }
+    }
+
+    #[inline]
+    pub fn radius(self) -> f32 {
+        f32::from(self.size) / 32.0
+    }
+
+    /// The radius within which a hostile bullet hurts.
+    pub fn hit_radius(self) -> f32 {
+        self.radius() * Look::ALL[usize::from(self.look)].hit_share()
+    }
+
+    /// The radius within which an enemy hurts. Shots hit its whole radius.
+    pub fn body_radius(self) -> f32 {
+        self.radius() * 0.6
+    }
+
+    #[inline]
+    pub fn size_class(self) -> usize {
+        Sprite::CLASS_LIMITS.iter().filter(|&&limit| self.radius() < limit).count()
+    }
+}

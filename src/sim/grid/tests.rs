@@ -1,0 +1,106 @@
+use super::*;
+use crate::sim::store::TableId;
+use fastrand::Rng;
+use glam::vec2;
+
+const HALF: Vec2 = vec2(300.0, 200.0);
+
+fn within(random: &mut Rng, half: Vec2) -> Vec2 {
+    (vec2(random.f32(), random.f32()) * 2.0 - 1.0) * half
+}
+
+/// Mostly ordinary circles, among some that are huge, fast, coincident, points, or far out of bounds.
+fn scene(random: &mut Rng) -> Vec<Circle> {
+    let mut circles: Vec<Circle> = Vec::new();
+    for slot in 0..random.u32(0..300) {
+        let body = Body { position: within(random, HALF), velocity: within(random, Vec2::splat(4.0)) };
+        let mut circle = Circle { body, radius: 1.0 + random.f32() * 7.0, id: Id::new(TableId::Chasers, slot) };
+        match random.u32(..40) {
+            0 => circle.radius = random.f32() * 2000.0,
+            1 => circle.body.velocity = within(random, Vec2::splat(5000.0)),
+            2 | 3 => circle.body = circles.last().map_or(body, |last| last.body),
+            4..=7 => circle.body.position = within(random, HALF * 1.5),
+            8 => circle.body.position = vec2(1e6, -1e6) + within(random, Vec2::splat(10.0)),
+            9 => circle.radius = 0.0,
+            _ => {}
+        }
+        circles.push(circle);
+    }
+    circles
+}
+
+fn fill(grid: &mut Grid, circles: &[Circle], searches: Option<&[Circle]>) {
+    grid.clear(HALF);
+    if let Some(searches) = searches {
+        grid.watch(searches.iter().copied(), 9.0);
+    }
+    circles.iter().for_each(|&circle| grid.offer(circle));
+    grid.build();
+}
+
+#[test]
+fn searches_find_what_brute_force_does() {
+    let (mut grid, mut total) = (Grid::default(), 0);
+    for seed in 0..200 {
+        let random = &mut Rng::with_seed(seed);
+        let (circles, mut searches) = (scene(random), scene(random));
+        searches.truncate(1 << (seed % 8));
+        fill(&mut grid, &circles, (seed % 3 > 0).then_some(&searches));
+        for search in &searches {
+            let mut found = Vec::new();
+            grid.touching(search, |circle, touch| found.push((circle.id, touch)));
+            found.sort_by_key(|&(id, _)| id);
+            let expected: Vec<_> =
+                circles.iter().filter_map(|circle| Some((circle.id, search.touch(circle)?))).collect();
+            assert_eq!(found, expected, "seed {seed}");
+            total += found.len();
+        }
+    }
+    assert!(total > 10_000);
+}
+
+#[test]
+fn pairs_are_those_of_brute_force() {
+    let mut grid = Grid::default();
+    for seed in 0..100 {
+        let circles = scene(&mut Rng::with_seed(seed));
+        fill(&mut grid, &circles, None);
+        let mut found = Vec::new();
+        grid.pairs(|a, b| found.push((a.min(b), a.max(b))));
+        found.sort();
+        let all = circles.iter().flat_map(|a| circles.iter().map(move |b| (a, b)));
+        let expected: Vec<_> =
+            all.filter(|(a, b)| a.id < b.id && a.touch(b).is_some()).map(|(a, b)| (a.id, b.id)).collect();
+        assert_eq!(found, expected, "seed {seed}");
+    }
+}
+
+#[test]
+fn the_nearest_is_that_of_brute_force() {
+    let mut grid = Grid::default();
+    for seed in 0..200 {
+        let random = &mut Rng::with_seed(seed);
+        let mut circles = scene(random);
+        circles.truncate((1 << (seed % 10)) - 1);
+        fill(&mut grid, &circles, None);
+        for _ in 0..20 {
+            let point = within(random, HALF * 2.0);
+            let distance = |circle: &Circle| circle.body.position.distance_squared(point);
+            let expected = circles.iter().min_by(|a, b| distance(a).total_cmp(&distance(b)));
+            assert_eq!(grid.nearest(point).map(|circle| circle.id), expected.map(|circle| circle.id), "seed {seed}");
+        }
+    }
+}
+
+#[test]
+fn a_fast_body_cannot_skip_over_another() {
+    let passing = |y| Body { position: vec2(500.0, y), velocity: vec2(1000.0, 0.0) };
+    assert!(
+        matches!(touch(&passing(0.0), &Body::default(), 10.0), Some(Touch::Begins(time)) if (time - 0.49).abs() < 1e-4)
+    );
+    assert_eq!(touch(&passing(10.5), &Body::default(), 10.0), None);
+    assert_eq!(
+        touch(&Body { position: vec2(30.0, 0.0), velocity: vec2(25.0, 0.0) }, &Body::default(), 10.0),
+        Some(Touch::Already)
+    );
+}

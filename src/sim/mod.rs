@@ -1,0 +1,28 @@
+//! The deterministic world. Its seed, its files and each tick's `Input` decide everything: it has no
+//! window, clock, file or global.
+
+#![deny(clippy::disallowed_methods)]
+
+pub mod arena;
+pub mod autopilot;
+mod collide;
+pub mod content;
+pub mod entity;
+pub mod event;
+pub mod grid;
+mod hash;
+pub mod layout;
+mod objects;
+pub mod probe;
+pub mod rules;
+pub mod scenes;
+mod script;
+mod search;
+pub mod ship;
+mod soa;
+pub mod store;
+#[cfg(test)]
+pub mod tests;
+mod world;
+
+pub use world::World;

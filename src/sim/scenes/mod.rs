@@ -1,0 +1,92 @@
+//! Scenes: what a world holds and when. The window, `sim`, `bench` and the tests all run these.
+
+mod boss;
+mod dials;
+mod sandbox;
+mod stage;
+mod stress;
+
+pub use dials::{Dials, Stress};
+
+use super::{arena::Arena, content::Content, hash::Digest, script::Scripts};
+use glam::Vec2;
+
+/// What to play.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Target {
+    Stage(String),
+    Stress(Stress, Dials),
+    /// One attack, to be dodged.
+    Pattern(String),
+    /// One attack, fired from the origin at a point that nothing collides with.
+    Trace {
+        path: String,
+        target: Vec2,
+        cull: bool,
+    },
+}
+
+impl Target {
+    pub(super) fn open(&self, arena: &mut Arena, scripts: &mut Scripts) -> Box<dyn Scene> {
+        match self {
+            Target::Stage(name) => Box::new(stage::Director::open(name, arena, scripts)),
+            Target::Stress(scene, dials) => Box::new(stress::Churn::open(*scene, *dials, arena, scripts)),
+            Target::Pattern(path) => Box::new(sandbox::Sandbox::to_dodge(path, arena, scripts)),
+            Target::Trace { path, target, cull } => {
+                Box::new(sandbox::Sandbox::to_trace(path, *target, *cull, arena, scripts))
+            }
+        }
+    }
+
+    /// The pattern files that it runs.
+    pub fn patterns<'a>(&'a self, content: &'a Content) -> Vec<&'a str> {
+        let weapons = [content.tuning.ship.weapon.as_str(), content.tuning.ship.focused_weapon.as_str()];
+        match self {
+            Target::Stage(name) => [content.stages[name].patterns(), weapons.to_vec()].concat(),
+            Target::Stress(scene, _) => scene.patterns().to_vec(),
+            Target::Pattern(path) | Target::Trace { path, .. } => vec![path],
+        }
+    }
+}
+
+/// What a scene shows on the HUD.
+#[derive(Default)]
+pub struct Status<'a> {
+    pub title: &'a str,
+    pub boss: Option<BossStatus<'a>>,
+    /// Where a pattern fires from, if no enemy stands there.
+    pub emitter: Option<Vec2>,
+}
+
+pub struct BossStatus<'a> {
+    pub name: &'a str,
+    pub position: Vec2,
+    pub attack: &'a str,
+    /// Negative while the attack is being announced.
+    pub attack_age: i32,
+    pub ticks_left: u32,
+    pub attacks_left: usize,
+    /// From 0 to 1.
+    pub health: f32,
+    /// What clearing the attack would pay, unless a hit or a bomb has forfeited it.
+    pub bonus: Option<u32>,
+}
+
+pub(super) trait Scene {
+    /// Before the scripts run.
+    fn direct(&mut self, _: &mut Arena, _: &mut Scripts) {}
+    /// After the dead are removed.
+    fn replenish(&mut self, _: &mut Arena, _: &mut Scripts) {}
+    /// After the arena has been given new content.
+    fn reload(&mut self, _: &mut Arena, _: &mut Scripts) {}
+    fn set_dials(&mut self, _: Dials, _: &mut Arena, _: &mut Scripts) {}
+    fn status<'a>(&'a self, arena: &'a Arena) -> Status<'a>;
+    fn digest(&self, digest: &mut Digest);
+    fn duplicate(&self) -> Box<dyn Scene>;
+}
+
+impl Clone for Box<dyn Scene> {
+    fn clone(&self) -> Self {
+        self.duplicate()
+    }
+}

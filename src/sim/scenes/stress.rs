@@ -1,0 +1,219 @@
+//! The stress scenes: a count of entities, kept alive by replacing those that end.
+
+use super::{Dials, Scene, Status, Stress};
+use crate::{
+    pattern::look::{Colour, Look},
+    sim::{
+        arena::{Arena, Field},
+        content::Hull,
+        entity::{Body, Entity, Sprite},
+        hash::Digest,
+        rules::{Bouncing, Build, Bullet, Chasing, Enemy, Steered, Straight},
+        script::{Anchor, EmitterId, Pose, Scripts, Side},
+        ship::Stakes,
+        store::{Kind, TableId},
+    },
+};
+use fastrand::Rng;
+use glam::{Vec2, vec2};
+use std::{f32::consts::PI, hash::Hash};
+
+const SPINNERS: &str = "patterns/stress/spinners.ron";
+const SLUG: &str = "patterns/stress/slug.ron";
+const SHELL: &str = "patterns/stress/shell.ron";
+
+const SCREEN: Vec2 = vec2(1920.0, 1080.0);
+const COMBAT_FIELD: Vec2 = vec2(4000.0, 4000.0);
+const COMBAT_SHOTS: usize = 5000;
+const ONE_SHELL_IN: u32 = 8;
+const CLUMP_RADIUS: f32 = 200.0;
+const CIRCLE_COVER: f32 = 0.05;
+/// The mean of r² for r from 2 to 4.
+const CIRCLE_MEAN_SQUARE: f32 = 28.0 / 3.0;
+
+impl Stress {
+    pub fn patterns(self) -> &'static [&'static str] {
+        match self {
+            Stress::Combat => &[SLUG, SHELL],
+            Stress::Spinners => &[SPINNERS],
+            _ => &[],
+        }
+    }
+
+    fn field(self, count: u32) -> Field {
+        let size = match self {
+            Stress::Combat => COMBAT_FIELD,
+            Stress::Circles => Vec2::splat((count as f32 * PI * CIRCLE_MEAN_SQUARE / CIRCLE_COVER).sqrt().max(32.0)),
+            _ => SCREEN,
+        };
+        Field { half_size: size / 2.0, margin: 0.0 }
+    }
+}
+
+#[derive(Clone)]
+pub struct Churn {
+    scene: Stress,
+    dials: Dials,
+    random: Rng,
+    spinner: Option<EmitterId>,
+}
+
+#[inline]
+fn between(random: &mut Rng, low: f32, high: f32) -> f32 {
+    low + (high - low) * (random.u32(..) >> 8) as f32 / (1 << 24) as f32
+}
+
+#[inline]
+fn anywhere(random: &mut Rng, half_size: Vec2) -> Vec2 {
+    vec2(between(random, -1.0, 1.0), between(random, -1.0, 1.0)) * half_size
+}
+
+/// Every heading is as likely, and it needs no trigonometry.
+#[inline]
+fn any_heading(random: &mut Rng) -> Vec2 {
+    loop {
+        let point = anywhere(random, Vec2::ONE);
+        if (1e-4..=1.0).contains(&point.length_squared()) {
+            return point / point.length();
+        }
+    }
+}
+
+#[inline]
+fn any_of(random: &mut Rng, colours: [Colour; 4]) -> Colour {
+    colours[random.u32(..) as usize % 4]
+}
+
+const WARM: [Colour; 4] = [Colour::Red, Colour::Orange, Colour::Pink, Colour::Magenta];
+const COOL: [Colour; 4] = [Colour::Cyan, Colour::Blue, Colour::Teal, Colour::Purple];
+
+impl Churn {
+    pub fn open(scene: Stress, dials: Dials, arena: &mut Arena, scripts: &mut Scripts) -> Churn {
+        arena.field = scene.field(dials.count);
+        arena.enemies_collide = scene == Stress::Circles;
+        let start = if scene == Stress::Spinners { vec2(0.0, SCREEN.y * 0.35) } else { Vec2::ZERO };
+        arena.launch_ship(start, Stakes::Counted { safe_ticks: 0 });
+        let mut churn = Churn { scene, dials, random: arena.generator("stress"), spinner: None };
+        churn.reload(arena, scripts);
+        churn.replenish(arena, scripts);
+        churn
+    }
+
+    fn refill(&mut self, table: TableId, arena: &mut Arena, mut make: impl FnMut(&mut Rng) -> Entity) {
+        let table = &mut arena.entities[table];
+        let missing = (self.dials.count as usize).saturating_sub(table.count());
+        let wave = self.dials.wave_size.min(self.dials.count).max(1) as usize;
+        table.spawn_many(missing / wave * wave, || make(&mut self.random));
+    }
+
+    fn refill_chasers(&mut self, ring: (f32, f32), enemy: Enemy, arena: &mut Arena) {
+        let (ship, pace) = (arena.ship.body.position, self.dials.pace());
+        self.refill(TableId::Chasers, arena, |random| {
+            let (outward, speed) = (any_heading(random), between(random, 2.0, 4.0) * pace);
+            let body = Body { position: ship + outward * between(random, ring.0, ring.1), velocity: outward * -speed };
+            Entity::new(body, Chasing { speed }, Sprite::new(Hull::Mite as u8, any_of(random, WARM), 8.0), enemy)
+        });
+    }
+
+    fn refill_bouncers(&mut self, hull: Hull, radii: (f32, f32), enemy: Enemy, arena: &mut Arena) {
+        let (half_size, pace) = (arena.field.half_size, self.dials.pace());
+        self.refill(TableId::Bouncers, arena, |random| {
+            let body = Body {
+                position: anywhere(random, half_size),
+                velocity: any_heading(random) * between(random, 0.5, 1.5) * pace,
+            };
+            let sprite = Sprite::new(hull as u8, any_of(random, WARM), between(random, radii.0, radii.1));
+            Entity::new(body, Bouncing {}, sprite, enemy)
+        });
+    }
+
+    fn refill_shots(&mut self, arena: &mut Arena, scripts: &mut Scripts) {
+        let [slug, shell] = [SLUG, SHELL]
+            .map(|path| scripts.patterns.load(arena.content.pattern(path), Side::Ship, &self.dials.params()));
+        // Counted beforehand, because an edited pattern may fire nothing.
+        for _ in arena.entities.count(Kind::Shot)..COMBAT_SHOTS {
+            if arena.entities.count(Kind::Shot) >= COMBAT_SHOTS {
+                break;
+            }
+            let random = &mut self.random;
+            let pose = Pose { position: anywhere(random, arena.field.half_size), heading: any_heading(random) };
+            scripts.run_at(if random.u32(..ONE_SHELL_IN) == 0 { shell } else { slug }, pose, random.fork(), arena);
+        }
+    }
+}
+
+impl Scene for Churn {
+    fn replenish(&mut self, arena: &mut Arena, scripts: &mut Scripts) {
+        let (half_size, pace) = (arena.field.half_size, self.dials.pace());
+        let ring = self.dials.ring as f32;
+        let enemy = Enemy { health: self.dials.health as i32, score: 10, drops: 0, build: Build::Fragile };
+        match self.scene {
+            Stress::Bullets => self.refill(TableId::StraightBullets, arena, |random| {
+                let body = Body {
+                    position: anywhere(random, half_size),
+                    velocity: any_heading(random) * between(random, 2.0, 4.0) * pace,
+                };
+                Entity::new(
+                    body,
+                    Straight {},
+                    Sprite::new(Look::Ball as u8, any_of(random, WARM), 2.0),
+                    Bullet::default(),
+                )
+            }),
+            Stress::Steered => self.refill(TableId::SteeredBullets, arena, |random| {
+                let (heading, speed) = (any_heading(random), between(random, 2.0, 4.0) * pace);
+                let motion =
+                    Steered::new(heading, speed, between(random, 0.001, 0.004), between(random, -0.4, 0.4).into());
+                let body = Body { position: anywhere(random, half_size), velocity: heading * speed };
+                Entity::new(body, motion, Sprite::new(Look::Ball as u8, any_of(random, COOL), 2.0), Bullet::default())
+            }),
+            Stress::Enemies => self.refill_chasers((ring / 3.0, ring), enemy, arena),
+            Stress::Combat => {
+                if self.dials.clump {
+                    self.refill_chasers((CLUMP_RADIUS / 2.0, CLUMP_RADIUS), enemy, arena);
+                } else {
+                    self.refill_bouncers(Hull::Mite, (8.0, 8.0), enemy, arena);
+                }
+                self.refill_shots(arena, scripts);
+            }
+            Stress::Circles => self.refill_bouncers(Hull::Disc, (2.0, 4.0), enemy, arena),
+            Stress::Spinners => {}
+        }
+    }
+
+    fn reload(&mut self, arena: &mut Arena, scripts: &mut Scripts) {
+        if self.scene == Stress::Spinners {
+            self.spinner.take().into_iter().for_each(|emitter| scripts.remove_emitter(emitter));
+            let pattern = scripts.patterns.load(arena.content.pattern(SPINNERS), Side::Hostile, &self.dials.params());
+            self.spinner = Some(scripts.add_emitter(pattern, Anchor::Point(Vec2::ZERO), arena.generator("spinners")));
+        }
+    }
+
+    fn set_dials(&mut self, dials: Dials, arena: &mut Arena, scripts: &mut Scripts) {
+        let (field, old) = (self.scene.field(dials.count), std::mem::replace(&mut self.dials, dials));
+        let starts_over = old.clump != dials.clump || field.half_size != arena.field.half_size;
+        arena.field = field;
+        if self.scene != Stress::Spinners {
+            for table in TableId::of_kind(Kind::Bullet).chain(TableId::of_kind(Kind::Enemy)) {
+                let table = &mut arena.entities[table];
+                let surplus: Vec<u32> =
+                    table.slots().skip(if starts_over { 0 } else { dials.count as usize }).collect();
+                surplus.into_iter().for_each(|slot| table.remove(slot));
+            }
+        }
+        self.reload(arena, scripts);
+        self.replenish(arena, scripts);
+    }
+
+    fn status<'a>(&'a self, _: &'a Arena) -> Status<'a> {
+        Status { title: self.scene.name(), emitter: self.spinner.map(|_| Vec2::ZERO), ..Status::default() }
+    }
+
+    fn digest(&self, digest: &mut Digest) {
+        self.random.get_seed().hash(digest);
+    }
+
+    fn duplicate(&self) -> Box<dyn Scene> {
+        Box::new(self.clone())
+    }
+}

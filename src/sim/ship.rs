@@ -1,0 +1,156 @@
+//! The ship, and the `Input` that is the only way to fly it.
+
+use super::{
+    arena::{Arena, Blast, Outcome},
+    entity::{Body, Sprite},
+    event::Happening,
+    hash,
+    script::{Anchor, EmitterId, Scripts, Side},
+};
+use glam::Vec2;
+use std::hash::{Hash, Hasher};
+
+/// The ship keeps this far inside the field.
+pub const EDGE: f32 = 10.0;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Input {
+    /// A share of full speed in each direction. Longer than 1 counts as 1, so diagonals are no faster.
+    pub steer: Vec2,
+    pub focus: bool,
+    pub fire: bool,
+    pub bomb: bool,
+}
+
+/// What a hit costs.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Hash)]
+pub enum Stakes {
+    /// There is no ship: nothing collides.
+    #[default]
+    Absent,
+    /// Hits are counted, each followed by this many safe ticks.
+    Counted {
+        safe_ticks: u32,
+    },
+    Lives,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Bomb {
+    pub centre: Vec2,
+    pub started: u32,
+}
+
+#[derive(Clone, Default)]
+pub struct Ship {
+    pub body: Body,
+    pub aim: Vec2,
+    pub focused: bool,
+    pub stakes: Stakes,
+    pub spare_lives: u32,
+    pub bombs: u32,
+    pub bomb: Option<Bomb>,
+    /// The last tick on which nothing can hurt it.
+    pub safe_until: u32,
+    /// After a hit, the last tick on which a bomb can still save it.
+    pub doomed_until: Option<u32>,
+    weapon: Option<EmitterId>,
+}
+
+impl Hash for Ship {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        hash::vectors(&[self.aim, self.bomb.map_or(Vec2::ZERO, |bomb| bomb.centre)], state);
+        (self.body, self.focused, self.stakes, self.spare_lives, self.bombs, self.bomb.map(|bomb| bomb.started))
+            .hash(state);
+        (self.safe_until, self.doomed_until, self.weapon).hash(state);
+    }
+}
+
+impl Arena {
+    pub fn launch_ship(&mut self, position: Vec2, stakes: Stakes) {
+        let tuning = &self.content.tuning.ship;
+        let (spare_lives, bombs) = if stakes == Stakes::Lives { (tuning.spare_lives, tuning.bombs) } else { (0, 0) };
+        self.ship = Ship { body: Body::at(position), aim: Vec2::NEG_Y, stakes, spare_lives, bombs, ..Ship::default() };
+    }
+
+    pub fn arm_ship(&mut self, scripts: &mut Scripts) {
+        let weapon = scripts.patterns.load(self.content.pattern(&self.content.tuning.ship.weapon), Side::Ship, &[]);
+        self.ship.weapon = Some(scripts.add_emitter(weapon, Anchor::Ship, self.generator("weapon")));
+    }
+
+    pub(super) fn fly_ship(&mut self, input: Input, scripts: &mut Scripts) {
+        if self.ship.stakes == Stakes::Absent {
+            return;
+        }
+        let input = if self.outcome == Outcome::Running { input } else { Input::default() };
+        let (tuning, ship) = (&self.content.tuning.ship, &mut self.ship);
+        let speed = match (ship.doomed_until, input.focus) {
+            (Some(_), _) => 0.0,
+            (None, true) => tuning.focused_speed,
+            (None, false) => tuning.speed,
+        };
+        let room = self.field.half_size - EDGE;
+        let position = (ship.body.position + input.steer.clamp_length_max(1.0) * speed).clamp(-room, room);
+        ship.body = Body { position, velocity: position - ship.body.position };
+        ship.focused = input.focus;
+        if let Some(emitter) = ship.weapon {
+            let file = if input.focus { &tuning.focused_weapon } else { &tuning.weapon };
+            let weapon = scripts.patterns.load(self.content.pattern(file), Side::Ship, &[]);
+            scripts.trigger(emitter, weapon, input.fire && ship.doomed_until.is_none());
+        }
+        if input.bomb && self.ship.bombs > 0 && self.ship.bomb.is_none() {
+            self.drop_bomb();
+        }
+        if self.ship.doomed_until.is_some_and(|last| self.tick >= last) {
+            self.lose_life();
+        }
+        self.spread_bomb();
+    }
+
+    pub fn is_ship_safe(&self) -> bool {
+        self.tick <= self.ship.safe_until || self.ship.doomed_until.is_some() || self.outcome != Outcome::Running
+    }
+
+    pub(super) fn hit_ship(&mut self) {
+        self.tally.hits += 1;
+        self.events.push(Happening::ShipHit, self.ship.body, Sprite::default());
+        match self.ship.stakes {
+            Stakes::Lives => self.ship.doomed_until = Some(self.tick + self.content.tuning.ship.rescue_ticks),
+            Stakes::Counted { safe_ticks } if safe_ticks > 0 => self.ship.safe_until = self.tick + safe_ticks,
+            _ => {}
+        }
+    }
+
+    fn lose_life(&mut self) {
+        self.events.push(Happening::ShipLost, self.ship.body, Sprite::default());
+        self.ship.doomed_until = None;
+        let Some(spare_lives) = self.ship.spare_lives.checked_sub(1) else {
+            self.outcome = Outcome::Lost;
+            return;
+        };
+        let tuning = &self.content.tuning.ship;
+        self.ship.spare_lives = spare_lives;
+        self.ship.bombs = self.ship.bombs.max(tuning.bombs);
+        self.ship.safe_until = self.tick + tuning.safe_ticks;
+        self.cancel_bullets(Vec2::ZERO, f32::INFINITY, false);
+    }
+
+    fn drop_bomb(&mut self) {
+        let (ship, tuning) = (&mut self.ship, &self.content.tuning.bomb);
+        ship.bombs -= 1;
+        ship.doomed_until = None;
+        ship.bomb = Some(Bomb { centre: ship.body.position, started: self.tick });
+        ship.safe_until = ship.safe_until.max(self.tick + tuning.ticks + tuning.safe_ticks_after);
+        self.tally.bombs += 1;
+        self.events.push(Happening::Bombed, ship.body, Sprite::default());
+    }
+
+    fn spread_bomb(&mut self) {
+        let tuning = &self.content.tuning.bomb;
+        self.ship.bomb.take_if(|bomb| self.tick >= bomb.started + tuning.ticks);
+        let Some(Bomb { centre, started }) = self.ship.bomb else { return };
+        let radius = (self.tick - started + 1) as f32 * tuning.speed;
+        self.blasts.push(Blast { centre, radius, damage: tuning.damage });
+        self.cancel_bullets(centre, radius, true);
+    }
+}

@@ -1,0 +1,148 @@
+//! Rows as parallel columns: the layout that the game ships on.
+
+mod advance;
+mod dispatch;
+mod scan;
+
+pub use dispatch::{instruction_set, threads_for};
+
+use super::{
+    entity::{Body, Entity, Sprite, Tag},
+    grid::{Circle, Grid},
+    layout::{BLOCK, DrawColumns, Engine, Layout, Marks, Memory, Part, grow_exactly, live_slots},
+    rules::{Contact, Fate, Packed, Reaction, Remains, Surroundings},
+    store::{Id, TableId},
+};
+use advance::Advance;
+use glam::vec2;
+use std::marker::PhantomData;
+
+/// The `x` of a dead row. Kernels and the shader take dead rows along rather than branch, and no
+/// motion can bring one back from here. Its square is still finite.
+const PARKED: f32 = 1e18;
+
+#[derive(Clone)]
+pub struct Columns<M, F, const N: usize> {
+    /// `x`, `y`, `vx`, `vy`, then the fields of the motion.
+    hot: [Vec<f32>; N],
+    sprites: Vec<Sprite>,
+    /// No loop reads these, and a spawn or a hit touches them together: as one column they cost
+    /// one cache miss instead of four.
+    cold: Vec<(Tag, F)>,
+    /// `pad` bytes a row that only a spawn touches, to show what bloat costs.
+    padding: Vec<u8>,
+    pad: usize,
+    motion: PhantomData<M>,
+}
+
+impl<M: Packed<N>, F: Fate, const N: usize> Columns<M, F, N> {
+    pub fn new(pad: usize) -> Self {
+        Columns {
+            hot: [const { Vec::new() }; N],
+            sprites: Vec::new(),
+            cold: Vec::new(),
+            padding: Vec::new(),
+            pad,
+            motion: PhantomData,
+        }
+    }
+
+    #[inline]
+    fn body(&self, slot: u32) -> Body {
+        let column = |index: usize| self.hot[index][slot as usize];
+        Body { position: vec2(column(0), column(1)), velocity: vec2(column(2), column(3)) }
+    }
+}
+
+impl<M: Packed<N>, F: Fate, const N: usize> Layout for Columns<M, F, N> {
+    fn grow(&mut self, rows: usize) {
+        for (index, column) in self.hot.iter_mut().enumerate() {
+            grow_exactly(column, rows, || if index == 0 { PARKED } else { 0.0 });
+        }
+        grow_exactly(&mut self.sprites, rows, Sprite::default);
+        grow_exactly(&mut self.cold, rows, Default::default);
+        grow_exactly(&mut self.padding, rows * self.pad, u8::default);
+    }
+
+    fn insert(&mut self, slots: &[u32], entities: &[Entity]) {
+        for (&slot, entity) in slots.iter().zip(entities) {
+            self.write(slot, entity);
+        }
+        if self.pad > 0 {
+            slots.iter().for_each(|&slot| self.padding[slot as usize * self.pad..][..self.pad].fill(0));
+        }
+    }
+
+    fn erase(&mut self, slots: &[u32]) {
+        slots.iter().for_each(|&slot| self.hot[0][slot as usize] = PARKED);
+    }
+
+    fn read(&self, slot: u32) -> Entity {
+        let slot = slot as usize;
+        let (body, motion) = M::unpack(std::array::from_fn(|index| self.hot[index][slot]));
+        let (tag, fate) = self.cold[slot];
+        Entity { body, motion: motion.into(), sprite: self.sprites[slot], tag, role: fate.into() }
+    }
+
+    #[inline]
+    fn write(&mut self, slot: u32, entity: &Entity) {
+        let slot = slot as usize;
+        for (column, value) in self.hot.iter_mut().zip(M::of(&entity.motion).pack(&entity.body)) {
+            column[slot] = value;
+        }
+        self.sprites[slot] = entity.sprite;
+        self.cold[slot] = (entity.tag, F::of(&entity.role));
+    }
+
+    fn advance(&mut self, live: &[u32], around: &Surroundings, marks: &mut [Marks], engine: &Engine) {
+        let columns = self.hot.each_mut().map(|column| &mut column.as_chunks_mut::<BLOCK>().0[..live.len()]);
+        dispatch::run(Advance::<M, N> { columns, live, marks, around, motion: PhantomData }, engine);
+    }
+
+    fn offer(&self, live: &[u32], table: TableId, grid: &mut Grid) {
+        live_slots(live).for_each(|slot| {
+            grid.offer(Circle {
+                body: self.body(slot),
+                radius: self.sprites[slot as usize].radius(),
+                id: Id::new(table, slot),
+            });
+        });
+    }
+
+    fn scan(&self, live: &[u32], first: u32, around: &Surroundings, near: &mut Vec<u32>, engine: &Engine) {
+        let columns = std::array::from_fn(|index| self.hot[index].as_chunks::<BLOCK>().0);
+        dispatch::run_here(scan::Scan { columns, live, first, around, near }, engine.simd);
+    }
+
+    fn visit(&self, live: &[u32], each: &mut dyn FnMut(u32, Body, Sprite)) {
+        live_slots(live).for_each(|slot| each(slot, self.body(slot), self.sprites[slot as usize]));
+    }
+
+    fn hit(&mut self, slot: u32, contact: Contact) -> Reaction {
+        self.cold[slot as usize].1.on_hit(contact)
+    }
+
+    fn remains(&self, slot: u32) -> Remains {
+        self.cold[slot as usize].1.on_end()
+    }
+
+    fn columns(&self, rows: usize) -> Option<DrawColumns<'_>> {
+        let pair = |first: usize| [first, first + 1].map(|index| &self.hot[index][..rows]);
+        let heading = M::NAMES.iter().position(|&name| name == "heading_x").map(pair);
+        Some(DrawColumns { position: pair(0), velocity: pair(2), heading, sprites: &self.sprites[..rows] })
+    }
+
+    fn memory(&self, _: usize) -> Memory {
+        let hot = M::NAMES.map(|name| (name, size_of::<f32>()));
+        let rest = [("sprite", size_of::<Sprite>()), ("cold", size_of::<(Tag, F)>()), ("pad", self.pad)];
+        let parts = hot.into_iter().chain(rest).filter(|&(_, bytes)| bytes > 0);
+        Memory {
+            parts: parts.map(|(name, bytes)| Part { name, bytes, rows: self.sprites.len() }).collect(),
+            pool: None,
+        }
+    }
+
+    fn duplicate(&self) -> Box<dyn Layout> {
+        Box::new(self.clone())
+    }
+}

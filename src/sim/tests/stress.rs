@@ -1,0 +1,101 @@
+//! The stress scenes are what they say, and a steady tick allocates nothing.
+
+use super::*;
+use crate::{
+    platform::heap,
+    sim::store::{Table, TableId},
+};
+
+fn spawned(world: &World) -> u64 {
+    world.arena.entities.tables().iter().map(Table::spawned).sum()
+}
+
+fn world(scene: Stress, count: u32) -> World {
+    open(&stress(scene, count), &Library::shipped())
+}
+
+#[test]
+fn the_first_three_hold_their_count_and_half_a_percent_end_each_tick() {
+    for scene in [Stress::Bullets, Stress::Steered, Stress::Enemies] {
+        let mut world = world(scene, 5000);
+        let before = spawned(world.at(300));
+        let churn = (spawned(world.at(700)) - before) as f64 / 400.0 / 5000.0;
+        assert!((0.004..0.006).contains(&churn), "{scene:?} replaced {churn}");
+        assert_eq!(world.arena.entities.total(), 5000);
+        assert!(world.arena.tally.hits > 0);
+    }
+}
+
+#[test]
+fn combat_has_5000_shots_that_kill() {
+    let mut world = world(Stress::Combat, 3000);
+    assert_eq!((world.at(60).count(Kind::Shot), world.count(Kind::Enemy)), (5000, 3000));
+    assert!(world.arena.tally.kills > 1000);
+    world.set_dials(Dials { count: 500, clump: true, ..Stress::Combat.usual_dials() });
+    assert_eq!(world.at(200).count(Kind::Enemy), 500);
+    world.arena.entities[TableId::Chasers].visit(|_, body, _| assert!(body.position.length() <= 200.01));
+}
+
+#[test]
+fn circles_cover_a_twentieth_of_their_field_and_stay_in_it() {
+    let mut world = world(Stress::Circles, 2000);
+    let (half_size, mut area) = (world.at(200).arena.field.half_size, 0.0);
+    world.arena.entities[TableId::Bouncers].visit(|_, body, sprite| {
+        assert!(body.position.abs().cmple(half_size).all());
+        area += sprite.radius() * sprite.radius() * std::f32::consts::PI;
+    });
+    assert!((0.045..0.052).contains(&(area / (half_size.x * half_size.y * 4.0))));
+    assert!(world.arena.tally.kills > 2000);
+}
+
+#[test]
+fn spinners_fire_260_bullets_a_second_times_the_count() {
+    assert_eq!([1, 3].map(|count| spawned(world(Stress::Spinners, count).at(120))), [520, 1560]);
+}
+
+#[test]
+fn dials_change_a_running_scene() {
+    let mut world = world(Stress::Bullets, 1000);
+    for count in [5000, 200] {
+        world.set_dials(Dials { count, speed_percent: 500, ..Stress::Bullets.usual_dials() });
+        assert_eq!(world.hold(Input::default(), 1200).count(Kind::Bullet), count as usize);
+    }
+    world.arena.entities[TableId::StraightBullets].visit(|_, body, _| assert!(body.velocity.length() > 9.99));
+}
+
+#[test]
+fn a_steady_tick_allocates_nothing() {
+    let bursts = r#"(
+        bullets: {"a": (run: [Together([Every(ticks: 30, run: [Fire(bullet: "b")]), Every(ticks: 50, run: [])])]), "b": (life: 30, turn: 1)},
+        run: [Every(ticks: 10, run: [Fire(bullet: "a", shape: [Ring(12)])])],
+    )"#;
+    let scenes = Stress::ALL.map(|scene| stress(scene, if scene == Stress::Spinners { 1 } else { 2000 }));
+    for target in scenes.into_iter().chain([Target::Pattern(FILE.to_owned())]) {
+        for layout in [LayoutKind::Soa, LayoutKind::Inline] {
+            let mut world = open(&target, &library_with(FILE, bursts)).on(layout);
+            let (warm, more) =
+                if matches!(target, Target::Stress(Stress::Combat, _)) { (150, 30) } else { (1500, 200) };
+            let before = (world.at(warm), heap::usage().allocations).1;
+            assert_eq!((world.at(warm + more), heap::usage().allocations - before).1, 0, "{target:?} on {layout:?}");
+        }
+    }
+}
+
+#[test]
+fn only_boxed_allocates_for_every_spawn_and_a_pool_reports_its_use() {
+    let allocations = |layout| {
+        let mut world = world(Stress::Bullets, 2000).on(layout);
+        let before = (spawned(world.at(600)), heap::usage().allocations);
+        let counts = (spawned(world.at(700)) - before.0, heap::usage().allocations - before.1);
+        (
+            counts,
+            world.arena.entities[TableId::StraightBullets]
+                .memory()
+                .pool
+                .map(|pool| (pool.size, pool.used, pool.high_water)),
+        )
+    };
+    let ((spawns, boxed), _) = allocations(LayoutKind::Boxed);
+    assert!(spawns > 500 && boxed == spawns);
+    assert_eq!(allocations(LayoutKind::Pooled), ((spawns, 0), Some((2000, 2000, 2000))));
+}

@@ -1,0 +1,92 @@
+//! The pattern language's rules for weapons, one test for each.
+
+use super::*;
+
+fn weapon(bullet: &str, steps: &str) -> World {
+    armed_with(&format!(r#"(bullets: {{"b": (size: 2, {bullet})}}, run: [{steps}])"#))
+}
+
+fn one_shot(bullet: &str) -> World {
+    weapon(bullet, r#"Fire(bullet: "b"), Wait(1000)"#)
+}
+
+#[test]
+fn a_weapon_faces_the_aim_and_its_angles_are_clockwise() {
+    weapon("", r#"Fire(bullet: "b"), Fire(bullet: "b", angle: 90), Wait(99)"#)
+        .hold(FIRING, 5)
+        .has_bullets_at(&[(0.0, -10.0), (10.0, 0.0)]);
+}
+
+#[test]
+fn a_weapon_aims_at_the_nearest_enemy_or_straight_on() {
+    let aimed = || weapon("speed: 1", r#"Fire(bullet: "b", aim: true), Wait(99)"#);
+    aimed().hold(FIRING, 10).has_bullets_at(&[(0.0, -10.0)]);
+    let mut world = aimed();
+    world.add_enemy(-150.0, 0.0, 1);
+    world.add_enemy(60.0, 80.0, 1);
+    world.hold(FIRING, 10).has_bullets_at(&[(6.0, 8.0)]);
+}
+
+#[test]
+fn a_weapon_starts_again_when_it_has_ended_and_fire_is_held() {
+    let mut world = weapon("speed: 1", r#"Fire(bullet: "b"), Wait(3), Fire(bullet: "b", angle: 90), Wait(2)"#);
+    world.at(4).has_bullets_at(&[]).hold(FIRING, 6).has_bullets_at(&[(0.0, -6.0), (3.0, 0.0), (0.0, -1.0)]);
+    assert_eq!(world.at(50).bullets().len(), 4, "the run under way finishes, and no other starts");
+}
+
+#[test]
+fn a_weapon_that_never_waits_fires_once_a_tick() {
+    assert_eq!(weapon("", r#"Fire(bullet: "b")"#).hold(FIRING, 7).bullets().len(), 7);
+}
+
+#[test]
+fn by_default_a_shot_does_1_damage_and_ends() {
+    let mut world = one_shot("");
+    let enemies = [-40.0, -80.0].map(|y| world.add_enemy(0.0, y, 10));
+    world.hold(FIRING, 60).has_bullets_at(&[]);
+    assert_eq!(enemies.map(|enemy| world.health(enemy)), [9, 10]);
+}
+
+#[test]
+fn pierce_is_the_enemies_passed_through_each_hit_once() {
+    for speed in [1, 200] {
+        let mut world = one_shot(&format!("speed: {speed}, damage: 3, pierce: 2"));
+        let enemies = [-160.0, -120.0, -80.0, -40.0].map(|y| world.add_enemy(0.0, y, 10));
+        world.hold(FIRING, 200).has_bullets_at(&[]);
+        assert_eq!(enemies.map(|enemy| world.health(enemy)), [10, 7, 7, 7], "at speed {speed}");
+    }
+}
+
+#[test]
+fn a_tie_goes_to_the_lower_slot() {
+    let mut world = one_shot("");
+    let enemies = [0, 1].map(|_| world.add_enemy(0.0, -50.0, 10));
+    world.hold(FIRING, 60);
+    assert_eq!(enemies.map(|enemy| world.health(enemy)), [9, 10]);
+}
+
+#[test]
+fn what_is_born_overlapping_hits_once() {
+    let mut world = one_shot("speed: 0.5, pierce: 9");
+    let under_the_muzzle = world.add_enemy(0.0, -11.0, 10);
+    let on_top_of_the_shot = world.hold(FIRING, 100).add_enemy(0.0, -50.0, 10);
+    world.hold(FIRING, 100);
+    assert_eq!([under_the_muzzle, on_top_of_the_shot].map(|enemy| world.health(enemy)), [9, 9]);
+}
+
+#[test]
+fn explode_hurts_every_enemy_near() {
+    let mut world = one_shot("on_hit: [Explode(radius: 40, damage: 4)]");
+    let enemies = [(0.0, -100.0), (45.0, -90.0), (-45.0, -90.0), (60.0, -90.0)].map(|(x, y)| world.add_enemy(x, y, 10));
+    world.hold(FIRING, 100);
+    assert_eq!(enemies.map(|enemy| world.health(enemy)), [5, 6, 6, 10]);
+}
+
+#[test]
+fn on_hit_steps_fire_from_the_hit() {
+    let bullets = r#""b": (size: 2, on_hit: [Fire(bullet: "shard", angle: 90)]), "shard": (speed: 0)"#;
+    let mut world = armed_with(&format!(r#"(bullets: {{{bullets}}}, run: [Fire(bullet: "b"), Wait(999)])"#));
+    world.add_enemy(0.0, -101.0, 1);
+    world.hold(FIRING, 100).has_bullets_at(&[(0.0, -89.0)]);
+    assert_eq!((world.arena.tally.kills, world.arena.tally.score), (1, 100));
+}

@@ -1,0 +1,117 @@
+//! The world, and its one door: `tick`.
+
+use super::{
+    arena::{Arena, Setup},
+    collide::Collisions,
+    content::Content,
+    grid::Grid,
+    hash::Digest,
+    layout::Engine,
+    probe::{Probe, System},
+    scenes::{Dials, Scene, Status, Target},
+    script::Scripts,
+    ship::Input,
+    store::Kind,
+};
+use crate::problem::FileProblem;
+use std::{
+    hash::{Hash, Hasher},
+    rc::Rc,
+};
+
+#[derive(Clone)]
+pub struct World {
+    pub(super) arena: Arena,
+    pub(super) scripts: Scripts,
+    collisions: Collisions,
+    scene: Box<dyn Scene>,
+}
+
+impl World {
+    pub fn new(target: &Target, setup: Setup, content: Rc<Content>, engine: Engine) -> World {
+        let (mut arena, mut scripts) = (Arena::new(setup, content, engine), Scripts::default());
+        let scene = target.open(&mut arena, &mut scripts);
+        World { arena, scripts, collisions: Collisions::default(), scene }
+    }
+
+    pub fn tick(&mut self, input: Input, probe: &mut dyn Probe) {
+        let World { arena, scripts, collisions, scene } = self;
+        arena.tick += 1;
+        arena.events.clear();
+        arena.fly_ship(input, scripts);
+        probe.lap(System::Ship);
+        scene.direct(arena, scripts);
+        arena.take_census();
+        probe.lap(System::Scene);
+        scripts.run(arena);
+        probe.lap(System::Scripts);
+        arena.advance(&[Kind::Bullet, Kind::Shot]);
+        probe.lap(System::Bullets);
+        arena.advance(&[Kind::Enemy]);
+        probe.lap(System::Enemies);
+        collisions.sort_enemies(arena);
+        probe.lap(System::Grid);
+        collisions.hit_enemies(arena, scripts);
+        probe.lap(System::Hits);
+        collisions.touch_ship(&[Kind::Bullet, Kind::Enemy], arena);
+        probe.lap(System::Contacts);
+        arena.advance(&[Kind::Pickup]);
+        collisions.touch_ship(&[Kind::Pickup], arena);
+        probe.lap(System::Pickups);
+        arena.entities.reap();
+        probe.lap(System::Reap);
+        scene.replenish(arena, scripts);
+        probe.lap(System::Scene);
+    }
+
+    pub fn arena(&self) -> &Arena {
+        &self.arena
+    }
+
+    pub fn status(&self) -> Status<'_> {
+        self.scene.status(&self.arena)
+    }
+
+    pub fn script_count(&self) -> usize {
+        self.scripts.count()
+    }
+
+    /// Why each stopped pattern was stopped.
+    pub fn faults(&self) -> impl Iterator<Item = &FileProblem> {
+        self.scripts.faults()
+    }
+
+    /// Carries on with edited files.
+    pub fn reload(&mut self, content: Rc<Content>) {
+        self.scripts.reload(&content, &self.arena);
+        self.arena.content = content;
+        self.scene.reload(&mut self.arena, &mut self.scripts);
+    }
+
+    /// Changes how the world is stored and worked on, and nothing of what happens in it.
+    pub fn set_engine(&mut self, engine: Engine) {
+        let old = std::mem::replace(&mut self.arena.engine, engine);
+        if (old.layout, old.pad) != (engine.layout, engine.pad) {
+            self.arena.entities.rebuild(&engine);
+        }
+    }
+
+    /// Changes a stress scene while it runs.
+    pub fn set_dials(&mut self, dials: Dials) {
+        self.scene.set_dials(dials, &mut self.arena, &mut self.scripts);
+        self.scripts.reload(&self.arena.content, &self.arena);
+    }
+
+    /// As the last tick left it.
+    pub fn grid(&self) -> &Grid {
+        &self.collisions.search.grid
+    }
+
+    /// Covers all that decides what happens next. Comparable within one version of the game only.
+    pub fn hash(&self) -> u64 {
+        let mut digest = Digest::default();
+        (&self.arena, &self.scripts).hash(&mut digest);
+        self.scene.digest(&mut digest);
+        digest.finish()
+    }
+}
