@@ -1,0 +1,260 @@
+//! The command line.
+
+use crate::{
+    platform,
+    problem::grouped,
+    sim::{
+        arena::{Difficulty, Setup},
+        layout::{Broadphase, Engine, LayoutKind, PADS},
+    },
+};
+use clap::{Args, Parser, Subcommand, builder::TypedValueParser, value_parser};
+use glam::Vec2;
+use std::path::PathBuf;
+
+pub const MOST_ENTITIES: u32 = 20_000_000;
+const MOST_COUNTS: usize = 1000;
+const MOST_THREADS: i64 = 256;
+/// More than six months of play.
+const MOST_TICKS: i64 = 1_000_000_000;
+
+const EXAMPLES: &str = "\
+Scenes: stage1, and the stress scenes bullets, steered, enemies, combat, circles and spinners.
+
+Examples:
+  curtainfire                                      open the game
+  curtainfire play my.ron                          dodge a pattern, reloading it on every save
+  curtainfire check my.ron                         report its errors
+  curtainfire trace my.ron --at 30,60              print where its bullets are
+  curtainfire sim stage1 --seed 7                  let the autopilot play, with no window
+  curtainfire bench bullets --count 1000000 --layout soa,boxed";
+
+/// A bullet-hell game, a studio for its patterns, and a laboratory for what data layout does to speed
+#[derive(Parser)]
+#[command(name = "curtainfire", version, after_help = EXAMPLES)]
+pub struct Arguments {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+    #[command(flatten)]
+    pub shared: Shared,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Go straight to a scene, or to a pattern file, which is watched
+    Play(Play),
+    /// Report the errors in pattern and asset files
+    Check {
+        #[arg(required = true, value_name = "FILE")]
+        files: Vec<String>,
+    },
+    /// Print as CSV where a pattern's bullets are
+    Trace(Trace),
+    /// Let the autopilot play with no window, and print the result as JSON
+    Sim {
+        /// A scene or a pattern file
+        target: String,
+        /// Stand still and fire, instead of dodging
+        #[arg(long)]
+        still: bool,
+    },
+    /// Time a scene's ticks
+    Bench(Bench),
+}
+
+#[derive(Args, Default)]
+pub struct Play {
+    /// A scene or a pattern file
+    #[arg(required = true)]
+    pub target: Option<String>,
+    /// Run one tick a frame for N frames, report their times and exit
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=MOST_TICKS))]
+    pub frames: Option<u32>,
+    /// Save the last frame
+    #[arg(long, value_name = "FILE.png", requires = "frames")]
+    pub screenshot: Option<PathBuf>,
+    /// Let the autopilot play
+    #[arg(long)]
+    pub autopilot: bool,
+    /// Start with the profiler (F1) open
+    #[arg(long)]
+    pub overlay: bool,
+    /// The size of the window [default: 1280x720]
+    #[arg(long, value_name = "WxH", value_parser = window_size)]
+    pub window: Option<(u16, u16)>,
+}
+
+#[derive(Args)]
+pub struct Trace {
+    pub file: String,
+    /// The ticks after which to print
+    #[arg(long, value_name = "TICKS", value_delimiter = ',', required_unless_present = "ticks")]
+    #[arg(value_parser = value_parser!(u32).range(..=MOST_TICKS))]
+    pub at: Vec<u32>,
+    /// What aimed bullets aim at
+    #[arg(long, value_name = "X,Y", default_value = "0,200", allow_hyphen_values = true, value_parser = point)]
+    pub target: Vec2,
+    /// Keep the bullets that leave the field
+    #[arg(long)]
+    pub no_cull: bool,
+    /// The difficulty, from 0 (easy) to 1 (lunatic)
+    #[arg(long, value_name = "R", value_parser = share)]
+    pub rank: Option<f64>,
+    /// Make every random draw give R, from 0 to 1
+    #[arg(long, value_name = "R", value_parser = share)]
+    pub rand: Option<f64>,
+}
+
+#[derive(Args)]
+pub struct Bench {
+    /// A scene or a pattern file
+    pub scene: String,
+    /// Print JSON instead of a table
+    #[arg(long, group = "format")]
+    pub json: bool,
+    /// Print CSV instead of a table
+    #[arg(long, group = "format")]
+    pub csv: bool,
+    /// Print an SVG plot of time and memory against count instead of a table
+    #[arg(long, group = "format")]
+    pub svg: bool,
+    /// How many worlds to build and time, each from its own seed
+    #[arg(long, value_name = "N", default_value_t = 4, value_parser = value_parser!(u32).range(2..=1000))]
+    pub repeats: u32,
+    /// Ticks to run before timing, in which churn ages the heap [default: a bullet's usual life in the scene]
+    #[arg(long, value_name = "TICKS", value_parser = value_parser!(u32).range(..=MOST_TICKS))]
+    pub warmup: Option<u32>,
+    /// Find the largest count whose mean tick fits this many milliseconds
+    #[arg(long, value_name = "MS", value_parser = milliseconds)]
+    pub budget: Option<f64>,
+    /// Also time the streaming floor: three columns added to three others, and nothing else
+    #[arg(long)]
+    pub floor: bool,
+    /// Open a window, and time handing the scene to GL against macroquad's draw_texture
+    #[arg(long, conflicts_with_all = ["format", "budget", "floor"])]
+    pub drawing: bool,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Shared options (bench takes comma-separated lists for the first six)")]
+pub struct Shared {
+    /// How entities are stored
+    #[arg(long, global = true, value_delimiter = ',', default_value = "soa")]
+    pub layout: Vec<LayoutKind>,
+    /// How many entities a stress scene holds; for bench, also FROM..TO:STEP [default: 10000; 1 for spinners]
+    #[arg(long, global = true, value_name = "N", value_delimiter = ',', value_parser = counts)]
+    count: Vec<Counts>,
+    /// The most threads to use [default: one for each core]
+    #[arg(long, global = true, value_name = "N", value_delimiter = ',', value_parser = value_parser!(u16).range(1..=MOST_THREADS))]
+    threads: Vec<u16>,
+    /// Whether kernels use vector instructions
+    #[arg(long, global = true, value_delimiter = ',', default_value = "on", action = clap::ArgAction::Append)]
+    #[arg(value_parser = clap::builder::PossibleValuesParser::new(["on", "off"]).map(|word| word == "on"))]
+    simd: Vec<bool>,
+    /// How collisions between many and many are found
+    #[arg(long, global = true, value_delimiter = ',', default_value = "grid")]
+    broadphase: Vec<Broadphase>,
+    /// Cold bytes to add to each entity, rounded up to a power of two from 16
+    #[arg(long, global = true, value_name = "BYTES", value_delimiter = ',', default_value = "0", value_parser = pad)]
+    pad: Vec<usize>,
+    /// For combat: keep every enemy near the ship
+    #[arg(long, global = true)]
+    pub clump: bool,
+    /// Decides every random number
+    #[arg(long, global = true, value_name = "N", default_value_t = 1)]
+    pub seed: u64,
+    /// How many ticks sim plays, bench times in each repeat, or play skips at the start
+    #[arg(long, global = true, value_name = "N", value_parser = value_parser!(u32).range(..=MOST_TICKS))]
+    pub ticks: Option<u32>,
+    #[arg(long, global = true, default_value = "normal")]
+    pub difficulty: Difficulty,
+}
+
+#[derive(Clone)]
+struct Counts(Vec<u32>);
+
+impl Shared {
+    pub fn setup(&self) -> Setup {
+        Setup::new(self.seed, self.difficulty)
+    }
+
+    pub fn counts(&self) -> Vec<u32> {
+        self.count.iter().flat_map(|counts| counts.0.iter().copied()).collect()
+    }
+
+    /// Every combination of the lists. Objects use no vectors or threads, so they take only the first of each.
+    pub fn engines(&self) -> Vec<Engine> {
+        let mut threads: Vec<usize> = self.threads.iter().map(|&threads| threads.into()).collect();
+        if threads.is_empty() {
+            threads.push(platform::cores());
+        }
+        let mut engines = Vec::new();
+        for &layout in &self.layout {
+            let most = if layout == LayoutKind::Soa { usize::MAX } else { 1 };
+            for (&simd, &threads) in self.simd.iter().flat_map(|simd| threads.iter().map(move |t| (simd, t))).take(most)
+            {
+                for &broadphase in &self.broadphase {
+                    engines.extend(self.pad.iter().map(|&pad| Engine { layout, simd, threads, broadphase, pad }));
+                }
+            }
+        }
+        engines
+    }
+
+    /// The flag that was given a list, if any.
+    pub fn listed_flag(&self) -> Option<&'static str> {
+        let lengths = [
+            self.layout.len(),
+            self.counts().len(),
+            self.threads.len(),
+            self.simd.len(),
+            self.broadphase.len(),
+            self.pad.len(),
+        ];
+        let flags = ["--layout", "--count", "--threads", "--simd", "--broadphase", "--pad"];
+        flags.into_iter().zip(lengths).find(|&(_, length)| length > 1).map(|(flag, _)| flag)
+    }
+}
+
+fn count(text: &str) -> Result<u32, String> {
+    let number = text.replace('_', "").parse::<f64>().ok();
+    let whole = number.filter(|number| number.fract() == 0.0 && (1.0..=MOST_ENTITIES.into()).contains(number));
+    whole
+        .map(|number| number as u32)
+        .ok_or_else(|| format!("expected a whole number from 1 to {}", grouped(MOST_ENTITIES)))
+}
+
+fn counts(text: &str) -> Result<Counts, String> {
+    let Some((from, rest)) = text.split_once("..") else { return Ok(Counts(vec![count(text)?])) };
+    let (to, step) = rest.split_once(':').ok_or("a sweep needs a step, as in 500..10000:500")?;
+    let sweep: Vec<u32> = (count(from)?..=count(to)?).step_by(count(step)? as usize).take(MOST_COUNTS + 1).collect();
+    match sweep.len() {
+        1..=MOST_COUNTS => Ok(Counts(sweep)),
+        _ => Err(format!("a sweep runs upward, through at most {} counts", grouped(MOST_COUNTS))),
+    }
+}
+
+fn pad(text: &str) -> Result<usize, String> {
+    let fitting = text.parse().ok().and_then(|bytes: usize| PADS.iter().copied().find(|&pad| pad >= bytes));
+    fitting.ok_or_else(|| format!("expected a whole number from 0 to {}", PADS[PADS.len() - 1]))
+}
+
+fn share(text: &str) -> Result<f64, &'static str> {
+    text.parse().ok().filter(|share| (0.0..=1.0).contains(share)).ok_or("expected a number from 0 to 1")
+}
+
+fn milliseconds(text: &str) -> Result<f64, &'static str> {
+    text.parse().ok().filter(|time| (0.001..=1000.0).contains(time)).ok_or("expected a number from 0.001 to 1000")
+}
+
+fn point(text: &str) -> Result<Vec2, &'static str> {
+    let coordinate = |text: &str| text.trim().parse().ok().filter(|value: &f32| value.abs() <= 1e9);
+    let point = text.split_once(',').and_then(|(x, y)| Some(Vec2::new(coordinate(x)?, coordinate(y)?)));
+    point.ok_or("expected two numbers, as in 0,200")
+}
+
+fn window_size(text: &str) -> Result<(u16, u16), &'static str> {
+    let side = |text: &str| text.parse().ok().filter(|side| (64..=8192).contains(side));
+    let size = text.split_once('x').and_then(|(width, height)| Some((side(width)?, side(height)?)));
+    size.ok_or("expected two sides from 64 to 8192, as in 1920x1080")
+}

@@ -1,0 +1,175 @@
+//! `bench`: sweeps counts and engines, or searches for the count that fits a budget.
+
+mod plot;
+mod report;
+
+use super::{
+    Failure,
+    arguments::{Bench, MOST_ENTITIES, Shared},
+    sound_target,
+};
+use crate::{
+    measure::{Plan, Race},
+    platform::Progress,
+    problem::grouped,
+    sim::scenes::{Dials, Stress, Target},
+};
+use report::Row;
+use std::io::Write;
+
+const USUAL_TICKS: u32 = 100;
+/// A search ends when the counts that fit and do not fit are this close.
+const CLOSE_ENOUGH: f64 = 1.04;
+/// Leaves `spinners` inside the limit on a pattern's bullets.
+const MOST_SPINNERS: u32 = 1000;
+
+pub fn bench(options: &Bench, shared: &Shared, out: &mut dyn Write) -> Result<(), Failure> {
+    let (target, library) = sound_target(&options.scene, shared)?;
+    let plan = Plan {
+        warmup: options.warmup.unwrap_or(Plan::usual_warmup(&target)),
+        target,
+        setup: shared.setup(),
+        content: library.content().clone(),
+        engines: shared.engines(),
+        repeats: options.repeats,
+        ticks: shared.ticks.unwrap_or(USUAL_TICKS).max(1),
+        floor: options.floor,
+    };
+    let timer = Timer { scene: &options.scene, progress: Progress::start() };
+    let rows = match (&plan.target, options.budget) {
+        (Target::Stress(scene, dials), Some(budget)) => timer.search_each(&plan, *scene, dials.count, budget)?,
+        (_, Some(_)) => {
+            return Err(Failure::Usage("--budget needs a stress scene, whose count it can change".to_owned()));
+        }
+        (Target::Stress(..), None) if shared.counts().len() > 1 => timer.sweep(&plan, &shared.counts())?,
+        _ => timer.race(plan, |share| share)?,
+    };
+    drop(timer);
+    let text = match options {
+        Bench { json: true, .. } => report::json(&rows),
+        Bench { csv: true, .. } => report::csv(&rows),
+        Bench { svg: true, .. } => plot::svg(&rows),
+        _ => report::table(&rows),
+    };
+    Ok(writeln!(out, "{text}")?)
+}
+
+fn with_count(plan: &Plan, count: u32) -> Plan {
+    match plan.target {
+        Target::Stress(scene, dials) => {
+            Plan { target: Target::Stress(scene, Dials { count, ..dials }), ..plan.clone() }
+        }
+        _ => plan.clone(),
+    }
+}
+
+struct Timer<'a> {
+    scene: &'a str,
+    progress: Progress,
+}
+
+impl Timer<'_> {
+    /// `overall` turns this race's progress into that of the whole command.
+    fn race(&self, plan: Plan, overall: impl Fn(f64) -> f64) -> Result<Vec<Row>, Failure> {
+        let count = if let Target::Stress(_, dials) = plan.target { dials.count } else { 1 };
+        let doing = format!("{} × {}", self.scene, grouped(count));
+        let (mut race, mut shown) = (Race::new(plan), -1.0);
+        while race.step().map_err(|fault| Failure::Input(fault.to_string()))? {
+            if race.progress() >= shown + 0.01 {
+                shown = race.progress();
+                self.progress.show(overall(shown), &doing);
+            }
+        }
+        Ok(race.standings.iter().map(|standing| Row::new(self.scene, count, standing, race.floor_ms())).collect())
+    }
+
+    fn sweep(&self, plan: &Plan, counts: &[u32]) -> Result<Vec<Row>, Failure> {
+        let (mut rows, mut done) = (Vec::new(), 0.0);
+        let total: f64 = counts.iter().copied().map(f64::from).sum();
+        for &count in counts {
+            rows.extend(self.race(with_count(plan, count), |share| (done + share * f64::from(count)) / total)?);
+            done += f64::from(count);
+        }
+        Ok(rows)
+    }
+
+    fn search_each(&self, plan: &Plan, scene: Stress, first: u32, budget: f64) -> Result<Vec<Row>, Failure> {
+        let most = if scene == Stress::Spinners { MOST_SPINNERS } else { MOST_ENTITIES };
+        let mut rows = Vec::new();
+        for (index, &engine) in plan.engines.iter().enumerate() {
+            let overall = |share| (index as f64 + share) / plan.engines.len() as f64;
+            let plan = Plan { engines: vec![engine], ..plan.clone() };
+            let trial = Plan { repeats: 1, ticks: plan.ticks.min(30), floor: false, ..plan.clone() };
+            let count = largest_fitting(first.min(most), most, budget, |count| {
+                Ok(self.race(with_count(&trial, count), |_| overall(0.0))?[0].tick_ms.mean)
+            })?;
+            let count =
+                count.ok_or_else(|| Failure::Input(format!("curtainfire: not even a count of 1 fits {budget} ms")))?;
+            rows.extend(
+                self.race(with_count(&plan, count), overall)?
+                    .into_iter()
+                    .map(|row| Row { budget_ms: Some(budget), ..row }),
+            );
+        }
+        Ok(rows)
+    }
+}
+
+/// The largest count up to `most` whose `cost` is within `budget`.
+fn largest_fitting(
+    first: u32,
+    most: u32,
+    budget: f64,
+    mut cost: impl FnMut(u32) -> Result<f64, Failure>,
+) -> Result<Option<u32>, Failure> {
+    let (mut fits, mut too_many, mut count) = (0, most + 1, first);
+    loop {
+        let time = cost(count)?;
+        if time <= budget {
+            fits = count
+        } else {
+            too_many = count
+        }
+        if too_many - fits <= 1 || (too_many <= most && f64::from(too_many) <= f64::from(fits) * CLOSE_ENOUGH) {
+            return Ok((fits > 0).then_some(fits));
+        }
+        // Until the mark lies between two trials, guesses a little past it, as if time were in step with count.
+        let guess = match (fits, too_many > most) {
+            (0, _) => f64::from(count) * (budget / time).max(0.1) * 0.85,
+            (_, true) => f64::from(count) * (budget / time).min(4.0) * 1.15,
+            _ => (f64::from(fits) * f64::from(too_many)).sqrt(),
+        };
+        count = (guess as u32).clamp(fits + 1, too_many - 1);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn search(budget: f64, cost: fn(f64) -> f64) -> (Option<u32>, u32) {
+        let mut trials = 0;
+        let found = largest_fitting(10_000, MOST_ENTITIES, budget, |count| {
+            trials += 1;
+            Ok(cost(count.into()))
+        });
+        (found.ok().flatten(), trials)
+    }
+
+    #[test]
+    fn the_search_finds_the_count_that_fits_in_few_trials() {
+        let costs: [(fn(f64) -> f64, f64); 4] =
+            [(|n| n * 1e-5, 1e6), (|n| n * n * 1e-8, 31_622.8), (|n| 9.0 + n * 1e-5, 1e5), (|n| n * 0.1, 100.0)];
+        for (cost, exact) in costs {
+            let (found, trials) = search(10.0, cost);
+            assert!((exact / CLOSE_ENOUGH..=exact).contains(&found.unwrap().into()), "{found:?} for {exact}");
+            assert!(trials <= 16, "{trials} trials for {exact}");
+        }
+    }
+
+    #[test]
+    fn the_search_ends_when_everything_or_nothing_fits() {
+        assert_eq!(search(10.0, |_| 1.0).0, Some(MOST_ENTITIES));
+        assert_eq!(search(10.0, |_| 11.0).0, None);
+    }
+}

@@ -1,0 +1,173 @@
+//! `bench`'s results as JSON, CSV or a table.
+
+use crate::{
+    measure::{
+        Standing,
+        statistics::{ci95, mean, percentile},
+    },
+    problem::grouped,
+    sim::{layout::Broadphase, probe::System},
+};
+use nanoserde::SerJson;
+use std::collections::BTreeMap;
+
+#[derive(SerJson)]
+pub struct Row {
+    pub scene: String,
+    pub layout: String,
+    pub count: u32,
+    pub threads: usize,
+    pub simd: bool,
+    pub broadphase: String,
+    pub pad: usize,
+    pub ticks: usize,
+    pub live: f64,
+    pub spawned: f64,
+    pub bytes_per_entity: f64,
+    pub allocations: f64,
+    pub tick_ms: Spread,
+    pub system_ms: BTreeMap<String, f64>,
+    pub slower_than_120: usize,
+    pub slower_than_60: usize,
+    pub floor_ms: Option<f64>,
+    pub budget_ms: Option<f64>,
+}
+
+#[derive(SerJson)]
+pub struct Spread {
+    pub mean: f64,
+    pub ci95: f64,
+    pub p50: f64,
+    pub p99: f64,
+    pub max: f64,
+}
+
+/// To the nanosecond, for a time.
+fn tidy(value: f64) -> f64 {
+    (value * 1e6).round() / 1e6
+}
+
+impl Row {
+    pub fn new(scene: &str, count: u32, standing: &Standing, floor_ms: Option<f64>) -> Row {
+        let (times, engine) = (standing.times(), standing.engine);
+        let per_tick = |total: f64| tidy(total / times.len() as f64);
+        let slower_than = |rate: f64| times.iter().filter(|&&time| time > 1e3 / rate).count();
+        let means: Vec<f64> = standing.repeats.iter().map(|repeat| mean(repeat)).collect();
+        let [p50, p99, max] = [0.5, 0.99, 1.0].map(|share| tidy(percentile(&times, share)));
+        Row {
+            scene: scene.to_owned(),
+            layout: engine.layout.name().to_owned(),
+            count,
+            threads: engine.threads,
+            simd: engine.simd,
+            broadphase: if engine.broadphase == Broadphase::Grid { "grid" } else { "brute" }.to_owned(),
+            pad: engine.pad,
+            ticks: times.len(),
+            live: per_tick(standing.live),
+            spawned: per_tick(standing.spawned),
+            bytes_per_entity: if standing.live > 0.0 { tidy(standing.heap_bytes / standing.live) } else { 0.0 },
+            allocations: per_tick(standing.allocations),
+            tick_ms: Spread { mean: tidy(mean(&times)), ci95: tidy(ci95(&means)), p50, p99, max },
+            system_ms: System::NAMES
+                .iter()
+                .zip(standing.laps)
+                .map(|(&name, lap)| (name.to_owned(), per_tick(lap)))
+                .collect(),
+            slower_than_120: slower_than(120.0),
+            slower_than_60: slower_than(60.0),
+            floor_ms: floor_ms.map(tidy),
+            budget_ms: None,
+        }
+    }
+
+    /// Its layout, and whatever else tells it from the other `rows`.
+    pub fn label(&self, rows: &[Row]) -> String {
+        let varies = |part: fn(&Row) -> String| {
+            rows.iter().any(|row| row.layout == self.layout && part(row) != part(self)).then(|| part(self))
+        };
+        let parts = [
+            Some(self.layout.clone()),
+            varies(|row| if row.simd { "vectors" } else { "scalar" }.to_owned()),
+            varies(|row| format!("{} thread{}", row.threads, if row.threads == 1 { "" } else { "s" })),
+            varies(|row| row.broadphase.clone()),
+            varies(|row| format!("pad {}", row.pad)),
+        ];
+        parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
+    }
+}
+
+pub fn json(rows: &[Row]) -> String {
+    format!("[{}]", rows.iter().map(Row::serialize_json).collect::<Vec<_>>().join(",\n "))
+}
+
+/// A pattern's path is the user's text: quoted, and kept from being read as a spreadsheet's formula.
+fn csv_text(text: &str) -> String {
+    let guard = if text.starts_with(['=', '+', '-', '@', '\t', '\r']) { "'" } else { "" };
+    if text.contains([',', '"', '\n', '\r']) {
+        format!("\"{guard}{}\"", text.replace('"', "\"\""))
+    } else {
+        format!("{guard}{text}")
+    }
+}
+
+type Column = (&'static str, fn(&Row) -> String);
+
+pub fn csv(rows: &[Row]) -> String {
+    let columns: [Column; 21] = [
+        ("scene", |row| csv_text(&row.scene)),
+        ("layout", |row| row.layout.clone()),
+        ("count", |row| row.count.to_string()),
+        ("threads", |row| row.threads.to_string()),
+        ("simd", |row| row.simd.to_string()),
+        ("broadphase", |row| row.broadphase.clone()),
+        ("pad", |row| row.pad.to_string()),
+        ("ticks", |row| row.ticks.to_string()),
+        ("live", |row| row.live.to_string()),
+        ("spawned", |row| row.spawned.to_string()),
+        ("bytes_per_entity", |row| row.bytes_per_entity.to_string()),
+        ("allocations", |row| row.allocations.to_string()),
+        ("mean_ms", |row| row.tick_ms.mean.to_string()),
+        ("ci95_ms", |row| row.tick_ms.ci95.to_string()),
+        ("p50_ms", |row| row.tick_ms.p50.to_string()),
+        ("p99_ms", |row| row.tick_ms.p99.to_string()),
+        ("max_ms", |row| row.tick_ms.max.to_string()),
+        ("slower_than_120", |row| row.slower_than_120.to_string()),
+        ("slower_than_60", |row| row.slower_than_60.to_string()),
+        ("floor_ms", |row| row.floor_ms.map(|time| time.to_string()).unwrap_or_default()),
+        ("budget_ms", |row| row.budget_ms.map(|time| time.to_string()).unwrap_or_default()),
+    ];
+    let lines = rows.iter().map(|row| columns.map(|(_, cell)| cell(row)).join(","));
+    [columns.map(|(name, _)| name).join(",")].into_iter().chain(lines).collect::<Vec<_>>().join("\n")
+}
+
+pub fn table(rows: &[Row]) -> String {
+    let mut columns: Vec<Column> = vec![
+        ("count", |row| grouped(row.count)),
+        ("live", |row| grouped(row.live.round())),
+        ("spawned", |row| format!("{:.1}", row.spawned)),
+        ("bytes each", |row| format!("{:.1}", row.bytes_per_entity)),
+        ("mean ms", |row| format!("{:.4}", row.tick_ms.mean)),
+        ("± 95%", |row| format!("{:.4}", row.tick_ms.ci95)),
+        ("p50", |row| format!("{:.4}", row.tick_ms.p50)),
+        ("p99", |row| format!("{:.4}", row.tick_ms.p99)),
+        ("max", |row| format!("{:.4}", row.tick_ms.max)),
+    ];
+    if rows.iter().any(|row| row.floor_ms.is_some()) {
+        columns.push(("floor", |row| format!("{:.4}", row.floor_ms.unwrap_or_default())));
+        columns.push(("p50/floor", |row| format!("{:.2}", row.tick_ms.p50 / row.floor_ms.unwrap_or_default())));
+    }
+    let header =
+        ["scene", "layout"].into_iter().chain(columns.iter().map(|&(name, _)| name)).map(str::to_owned).collect();
+    let line = |row: &Row| {
+        [row.scene.clone(), row.label(rows)].into_iter().chain(columns.iter().map(|(_, cell)| cell(row))).collect()
+    };
+    let lines: Vec<Vec<String>> = [header].into_iter().chain(rows.iter().map(line)).collect();
+    let widths: Vec<usize> = (0..lines[0].len())
+        .map(|column| lines.iter().map(|line| line[column].chars().count()).max().unwrap_or(0))
+        .collect();
+    let aligned = |(column, (cell, &width)): (usize, (&String, &usize))| {
+        if column < 2 { format!("{cell:<width$}") } else { format!("{cell:>width$}") }
+    };
+    let text = |line: &Vec<String>| line.iter().zip(&widths).enumerate().map(aligned).collect::<Vec<_>>().join("  ");
+    lines.iter().map(text).collect::<Vec<_>>().join("\n")
+}

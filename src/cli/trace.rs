@@ -1,0 +1,33 @@
+//! `trace`: where a pattern's bullets are, as CSV.
+
+use super::{
+    Failure,
+    arguments::{Shared, Trace},
+    load_pattern, refuse, refuse_faults,
+};
+use crate::sim::{World, arena::Setup, scenes::Target, ship::Input};
+use std::{collections::BTreeSet, io::Write};
+
+pub fn trace(options: &Trace, shared: &Shared, out: &mut dyn Write) -> Result<(), Failure> {
+    let mut library = super::open_library();
+    let path = load_pattern(&options.file, &mut library)?;
+    let target = Target::Trace { path, target: options.target, cull: !options.no_cull };
+    refuse(library.problems_for(&target))?;
+    let setup = shared.setup();
+    let setup = Setup { rank: options.rank.unwrap_or(setup.rank), fixed_random: options.rand, ..setup };
+    let mut world = World::new(&target, setup, library.content().clone(), shared.engines()[0]);
+
+    writeln!(out, "tick,x,y")?;
+    for tick in options.at.iter().copied().chain(shared.ticks).collect::<BTreeSet<u32>>() {
+        // Once nothing is left, no later tick has a row.
+        while world.arena().tick < tick && world.arena().entities.total() + world.script_count() > 0 {
+            world.tick(Input::default(), &mut ());
+            refuse_faults(&world)?;
+        }
+        for (_, bullet) in world.arena().entities.records() {
+            // Adding zero turns -0 into 0.
+            writeln!(out, "{tick},{},{}", bullet.body.position.x + 0.0, bullet.body.position.y + 0.0)?;
+        }
+    }
+    Ok(())
+}

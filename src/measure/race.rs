@@ -1,0 +1,221 @@
+//! Times one scene on several engines, taking turns, so that a machine's changing speed favours none.
+
+use super::{
+    Laps, Stopwatch,
+    floor::Floor,
+    statistics::{mean, percentile, sorted},
+    timed,
+};
+use crate::{
+    platform::heap,
+    problem::FileProblem,
+    sim::{
+        World,
+        arena::Setup,
+        autopilot::Autopilot,
+        content::Content,
+        layout::{Broadphase, Engine},
+        scenes::{Stress, Target},
+        ship::Input,
+        store::Table,
+    },
+};
+use std::rc::Rc;
+
+/// The ticks that one engine is timed for before the next has its turn.
+const TURN: u32 = 20;
+/// Untimed, at the start of a turn: the others have emptied the caches.
+const SETTLING_TICKS: u32 = 2;
+
+#[derive(Clone)]
+pub struct Plan {
+    pub target: Target,
+    pub setup: Setup,
+    pub content: Rc<Content>,
+    pub engines: Vec<Engine>,
+    /// Each builds its worlds anew, from its own seed.
+    pub repeats: u32,
+    pub warmup: u32,
+    pub ticks: u32,
+    pub floor: bool,
+}
+
+impl Plan {
+    /// Long enough to fill the field, or for churn to replace most entities and so scatter their memory.
+    pub fn usual_warmup(target: &Target) -> u32 {
+        if matches!(target, Target::Stress(Stress::Spinners, _)) { 600 } else { 240 }
+    }
+}
+
+/// What has been measured of one engine.
+#[derive(Clone, Default)]
+pub struct Standing {
+    pub engine: Engine,
+    /// The milliseconds of each tick, by repeat.
+    pub repeats: Vec<Vec<f64>>,
+    /// These are sums over all the ticks.
+    pub laps: Laps,
+    pub live: f64,
+    pub spawned: f64,
+    pub heap_bytes: f64,
+    pub allocations: f64,
+}
+
+impl Standing {
+    pub fn times(&self) -> Vec<f64> {
+        sorted(self.repeats.concat())
+    }
+
+    pub fn mean_ms(&self) -> f64 {
+        mean(&self.times())
+    }
+}
+
+struct Runner {
+    world: World,
+    autopilot: Option<Autopilot>,
+    heap_bytes: isize,
+}
+
+impl Runner {
+    fn new(plan: &Plan, repeat: u32, engine: Engine) -> Runner {
+        let before = heap::usage().bytes;
+        let setup = Setup { seed: plan.setup.seed.wrapping_add(repeat.into()), ..plan.setup };
+        // The grid warms up sooner than brute force does, and leaves the same world.
+        let world =
+            World::new(&plan.target, setup, plan.content.clone(), Engine { broadphase: Broadphase::Grid, ..engine });
+        let autopilot = (!matches!(plan.target, Target::Stress(..))).then(Autopilot::default);
+        Runner { world, autopilot, heap_bytes: heap::usage().bytes - before }
+    }
+
+    /// Gives the tick's laps and allocations. The autopilot's thinking is no part of it.
+    fn tick(&mut self) -> (Stopwatch, u64) {
+        let input = self.autopilot.as_mut().map_or(Input::default(), |autopilot| autopilot.decide(self.world.arena()));
+        let before = heap::usage();
+        let mut stopwatch = Stopwatch::start();
+        self.world.tick(input, &mut stopwatch);
+        self.heap_bytes += heap::usage().bytes - before.bytes;
+        (stopwatch, heap::usage().allocations - before.allocations)
+    }
+
+    fn spawned(&self) -> u64 {
+        self.world.arena().entities.tables().iter().map(Table::spawned).sum()
+    }
+
+    fn timed_tick(&mut self, standing: &mut Standing) {
+        let spawned = self.spawned();
+        let (stopwatch, allocations) = self.tick();
+        standing.repeats.last_mut().expect("a repeat has begun").push(stopwatch.total());
+        standing.laps.iter_mut().zip(stopwatch.laps).for_each(|(total, lap)| *total += lap);
+        standing.live += self.world.arena().entities.total() as f64;
+        standing.spawned += (self.spawned() - spawned) as f64;
+        standing.heap_bytes += self.heap_bytes as f64;
+        standing.allocations += allocations as f64;
+    }
+}
+
+/// One tick's worth of the race.
+#[derive(Clone, Copy)]
+enum Move {
+    Build { repeat: u32 },
+    Untimed,
+    Ready,
+    Timed,
+    Floor { timed: bool },
+}
+
+/// Runs a little at each `step`, so that a window can draw in between.
+pub struct Race {
+    plan: Plan,
+    /// Each with the engine that it is for.
+    moves: Box<dyn Iterator<Item = (usize, Move)>>,
+    done: f64,
+    runners: Vec<Runner>,
+    floor: Option<Floor>,
+    floor_times: Vec<f64>,
+    pub standings: Vec<Standing>,
+}
+
+fn moves(plan: &Plan) -> impl Iterator<Item = (usize, Move)> + use<> {
+    use std::iter::{once, repeat_n};
+    let (engines, warmup, ticks, floor) = (plan.engines.len(), plan.warmup as usize, plan.ticks, plan.floor);
+    let settling = if engines > 1 || floor { SETTLING_TICKS as usize } else { 0 };
+    let turn = move |length: usize| {
+        let own =
+            move |engine| repeat_n((engine, Move::Untimed), settling).chain(repeat_n((engine, Move::Timed), length));
+        let floors = (0..if floor { settling + length } else { 0 })
+            .map(move |tick| (0, Move::Floor { timed: tick >= settling }));
+        (0..engines).flat_map(own).chain(floors)
+    };
+    (0..plan.repeats).flat_map(move |repeat| {
+        let warm = move |engine| {
+            once(Move::Build { repeat })
+                .chain(repeat_n(Move::Untimed, warmup))
+                .chain([Move::Ready])
+                .map(move |step| (engine, step))
+        };
+        let turns = (0..ticks).step_by(TURN as usize).flat_map(move |start| turn(TURN.min(ticks - start) as usize));
+        (0..engines).flat_map(warm).chain(turns)
+    })
+}
+
+impl Race {
+    pub fn new(plan: Plan) -> Race {
+        Race {
+            moves: Box::new(moves(&plan)),
+            done: 0.0,
+            runners: Vec::new(),
+            floor: None,
+            floor_times: Vec::new(),
+            standings: plan.engines.iter().map(|&engine| Standing { engine, ..Standing::default() }).collect(),
+            plan,
+        }
+    }
+
+    /// From 0 to 1.
+    pub fn progress(&self) -> f64 {
+        let Plan { repeats, warmup, ticks, .. } = self.plan;
+        let timed_or_warming =
+            f64::from(repeats) * (f64::from(warmup) + f64::from(ticks)) * self.standings.len() as f64;
+        (self.done / timed_or_warming).min(1.0)
+    }
+
+    /// The median milliseconds of the streaming floor, if the plan asked for it.
+    pub fn floor_ms(&self) -> Option<f64> {
+        self.plan.floor.then(|| percentile(&sorted(self.floor_times.clone()), 0.5))
+    }
+
+    /// Runs about one tick. Gives whether there is more to do.
+    pub fn step(&mut self) -> Result<bool, FileProblem> {
+        let Some((index, next)) = self.moves.next() else {
+            self.runners.clear();
+            return Ok(false);
+        };
+        let engine = self.standings[index].engine;
+        match next {
+            Move::Build { repeat } => {
+                self.runners.truncate(index);
+                self.runners.push(Runner::new(&self.plan, repeat, engine));
+                self.standings[index].repeats.push(Vec::new());
+            }
+            Move::Untimed => {
+                self.done += if self.runners[index].world.arena().tick < self.plan.warmup { 1.0 } else { 0.0 };
+                self.runners[index].tick();
+            }
+            Move::Ready => self.runners[index].world.set_engine(engine),
+            Move::Timed => {
+                self.done += 1.0;
+                self.runners[index].timed_tick(&mut self.standings[index]);
+            }
+            Move::Floor { timed: counts } => {
+                let rows = match self.plan.target {
+                    Target::Stress(scene, dials) if scene != Stress::Spinners => dials.count as usize,
+                    _ => self.runners[0].world.arena().entities.total(),
+                };
+                let floor = self.floor.get_or_insert_with(|| Floor::new(rows));
+                self.floor_times.extend(Some(timed(|| floor.tick())).filter(|_| counts));
+            }
+        }
+        self.runners[index].world.faults().next().map_or(Ok(true), |fault| Err(fault.clone()))
+    }
+}

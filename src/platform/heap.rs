@@ -1,0 +1,52 @@
+//! Counts what each thread allocates, for `bench` and the profiler.
+
+use std::{
+    alloc::{GlobalAlloc, Layout, System},
+    cell::Cell,
+};
+
+#[derive(Clone, Copy)]
+pub struct Usage {
+    pub allocations: u64,
+    /// Allocated less freed, by this thread.
+    pub bytes: isize,
+}
+
+// Not atomics: those would add several nanoseconds to every allocation, at the cost of `boxed` alone.
+thread_local!(static USAGE: Cell<Usage> = const { Cell::new(Usage { allocations: 0, bytes: 0 }) });
+
+pub fn usage() -> Usage {
+    USAGE.get()
+}
+
+fn count(allocations: u64, bytes: isize) {
+    let usage = USAGE.get();
+    USAGE.set(Usage { allocations: usage.allocations + allocations, bytes: usage.bytes.wrapping_add(bytes) });
+}
+
+struct Counting;
+
+#[global_allocator]
+static ALLOCATOR: Counting = Counting;
+
+// SAFETY: every call goes unchanged to the system's allocator. The counter has no destructor and a
+// constant initialiser, so reaching it never allocates or panics.
+unsafe impl GlobalAlloc for Counting {
+    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+        count(1, layout.size() as isize);
+        // SAFETY: the caller's promises are passed on.
+        unsafe { System.alloc(layout) }
+    }
+
+    unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
+        count(0, -(layout.size() as isize));
+        // SAFETY: the caller's promises are passed on.
+        unsafe { System.dealloc(pointer, layout) }
+    }
+
+    unsafe fn realloc(&self, pointer: *mut u8, layout: Layout, size: usize) -> *mut u8 {
+        count(1, size as isize - layout.size() as isize);
+        // SAFETY: the caller's promises are passed on.
+        unsafe { System.realloc(pointer, layout, size) }
+    }
+}

@@ -1,0 +1,32 @@
+//! What differs between a native program and a page: the clock, files, threads and the window.
+
+pub mod heap;
+#[cfg_attr(not(target_arch = "wasm32"), path = "native/mod.rs")]
+#[cfg_attr(target_arch = "wasm32", path = "web.rs")]
+mod target;
+
+pub use target::*;
+
+use crate::problem::{Place, Problem, grouped};
+
+pub const LARGEST_FILE: usize = 2 << 20;
+
+/// A file that has appeared, changed or gone.
+pub struct Change {
+    pub path: String,
+    pub text: Result<String, Problem>,
+}
+
+/// A file's bytes as text. One byte past `LARGEST_FILE` is enough to be refused.
+fn decode(bytes: Vec<u8>) -> Result<String, Problem> {
+    if bytes.len() > LARGEST_FILE {
+        return Err(Problem::new(
+            Place::START,
+            format!("the file is larger than the limit of {} bytes", grouped(LARGEST_FILE)),
+        ));
+    }
+    String::from_utf8(bytes).map_err(|error| {
+        let valid = String::from_utf8_lossy(&error.as_bytes()[..error.utf8_error().valid_up_to()]);
+        Problem::new(Place::START.after(&valid), "the file is not UTF-8; save it again with the encoding set to UTF-8")
+    })
+}

@@ -1,0 +1,98 @@
+//! Reads and watches the files that override the shipped ones.
+
+use crate::{
+    platform::{Change, LARGEST_FILE, decode},
+    problem::{Place, Problem},
+};
+use std::{
+    collections::BTreeMap,
+    fs::{self, File},
+    io::{self, Read},
+    path::{MAIN_SEPARATOR, Path},
+    sync::mpsc,
+    thread,
+    time::{Duration, SystemTime},
+};
+use walkdir::WalkDir;
+
+/// Polling by name sees a save by rename, a new folder and a file on a network share alike.
+const POLL: Duration = Duration::from_millis(30);
+/// With how deep to look in each.
+const FOLDERS: [(&str, usize); 2] = [("patterns", 6), ("assets", 2)];
+const EXTENSIONS: [&str; 4] = ["ron", "vert", "frag", "glsl"];
+
+/// When each file was last written, and its length.
+type Stamps = BTreeMap<String, (Option<SystemTime>, u64)>;
+
+pub fn read_text(path: impl AsRef<Path>) -> Result<String, Problem> {
+    let mut bytes = Vec::new();
+    let read = File::open(path).and_then(|file| file.take(LARGEST_FILE as u64 + 1).read_to_end(&mut bytes));
+    read.map_err(|error| match error.kind() {
+        io::ErrorKind::NotFound => Problem::new(Place::START, "there is no such file"),
+        _ => Problem::new(Place::START, format!("the file cannot be read: {error}")),
+    })?;
+    decode(bytes)
+}
+
+fn stamps(extra: Option<&str>) -> Stamps {
+    // Editors keep their locks and drafts in hidden files.
+    let is_shown = |entry: &walkdir::DirEntry| !entry.file_name().to_string_lossy().starts_with('.');
+    let is_content = |path: &Path| {
+        path.extension().is_some_and(|end| EXTENSIONS.iter().any(|known| end.eq_ignore_ascii_case(known)))
+    };
+    let walk =
+        |(folder, depth)| WalkDir::new(folder).max_depth(depth).follow_links(true).into_iter().filter_entry(is_shown);
+    let found = FOLDERS.into_iter().flat_map(walk).flatten().filter(|entry| is_content(entry.path()));
+    let paths = found.filter_map(|entry| Some(entry.path().to_str()?.replace(MAIN_SEPARATOR, "/")));
+    let stamp = |path: String| {
+        let file = fs::metadata(&path).ok().filter(fs::Metadata::is_file)?;
+        Some((path, (file.modified().ok(), file.len())))
+    };
+    paths.chain(extra.map(str::to_owned)).filter_map(stamp).collect()
+}
+
+fn change(path: &str) -> Change {
+    Change { path: path.to_owned(), text: read_text(path) }
+}
+
+/// The files under `patterns/` and `assets/` in the working directory.
+pub fn overrides() -> Vec<Change> {
+    stamps(None).keys().map(|path| change(path)).collect()
+}
+
+pub struct Watcher(mpsc::Receiver<Change>);
+
+impl Watcher {
+    /// Watches the override folders, and one `extra` file. Start it before reading them, so no save is missed.
+    pub fn start(extra: Option<String>) -> Watcher {
+        let (sender, receiver) = mpsc::channel();
+        let mut reported = stamps(extra.as_deref());
+        let mut previous = reported.clone();
+        thread::spawn(move || {
+            loop {
+                thread::sleep(POLL);
+                let current = stamps(extra.as_deref());
+                // A file must look the same twice running: a save may empty it or move it away for a moment.
+                let is_news = |path: &&String| {
+                    current.get(*path) == previous.get(*path) && current.get(*path) != reported.get(*path)
+                };
+                let gone = reported.keys().filter(|path| !current.contains_key(*path));
+                for path in current.keys().chain(gone).filter(is_news).cloned().collect::<Vec<_>>() {
+                    if sender.send(change(&path)).is_err() {
+                        return;
+                    }
+                    match current.get(&path) {
+                        Some(&stamp) => reported.insert(path, stamp),
+                        None => reported.remove(&path),
+                    };
+                }
+                previous = current;
+            }
+        });
+        Watcher(receiver)
+    }
+
+    pub fn changes(&self) -> Vec<Change> {
+        self.0.try_iter().collect()
+    }
+}

@@ -1,0 +1,106 @@
+//! The native platform.
+
+mod files;
+
+pub use files::{Watcher, overrides, read_text};
+
+use std::{
+    cell::Cell,
+    ffi::OsString,
+    fmt::Display,
+    io::{self, Write},
+    panic,
+    path::Path,
+    sync::LazyLock,
+    time::Instant,
+};
+
+pub const IS_PAGE: bool = false;
+
+pub fn arguments() -> Vec<OsString> {
+    std::env::args_os().collect()
+}
+
+/// Since some moment early in the run.
+pub fn seconds() -> f64 {
+    static START: LazyLock<Instant> = LazyLock::new(Instant::now);
+    START.elapsed().as_secs_f64()
+}
+
+pub fn output() -> impl Write {
+    io::BufWriter::new(io::stdout())
+}
+
+/// One line on standard error. Unlike `eprintln!`, it does not panic when the reader has gone.
+pub fn say(message: impl Display) {
+    _ = io::stderr().write_all(format!("{message}\n").as_bytes());
+}
+
+/// Says why the program is about to end.
+pub fn fail(message: &str) {
+    say(message);
+}
+
+/// `pixels` are RGB, from the top row down.
+pub fn save_png(path: &Path, pixels: &[u8], width: u32, height: u32) -> Result<(), String> {
+    image::save_buffer_with_format(path, pixels, width, height, image::ColorType::Rgb8, image::ImageFormat::Png)
+        .map_err(|error| format!("curtainfire: cannot write {}: {error}", path.display()))
+}
+
+pub fn quit(status: u8) {
+    std::process::exit(status.into());
+}
+
+pub fn cores() -> usize {
+    std::thread::available_parallelism().map_or(1, usize::from)
+}
+
+pub fn start_threads(threads: usize) {
+    // With this thread in the pool, handing over work allocates nothing and wakes one thread fewer.
+    // If threads cannot be had, rayon runs everything here.
+    _ = rayon::ThreadPoolBuilder::new().num_threads(threads).use_current_thread().build_global();
+}
+
+/// Runs `game` until the window closes. Gives `false` if none could be opened.
+pub fn open_window(config: macroquad::conf::Conf, game: impl Future<Output = ()> + 'static) -> bool {
+    thread_local!(static OPENED: Cell<bool> = const { Cell::new(false) });
+    // miniquad's only way to report a missing display or driver is to panic.
+    let report = panic::take_hook();
+    panic::set_hook(Box::new(move |panic| {
+        if OPENED.get() {
+            report(panic);
+        }
+    }));
+    let open = || {
+        macroquad::Window::from_config(config, async {
+            OPENED.set(true);
+            game.await;
+        });
+    };
+    match panic::catch_unwind(panic::AssertUnwindSafe(open)) {
+        Err(panic) if OPENED.get() => panic::resume_unwind(panic),
+        _ => OPENED.get(),
+    }
+}
+
+/// A bar on standard error, where that is a terminal.
+pub struct Progress(indicatif::ProgressBar);
+
+const PROGRESS_STEPS: f64 = 1000.0;
+
+impl Progress {
+    pub fn start() -> Progress {
+        let style =
+            indicatif::ProgressStyle::with_template("{bar:30} {percent:>3}% {elapsed} {msg}").expect("it is valid");
+        Progress(
+            indicatif::ProgressBar::new(PROGRESS_STEPS as u64)
+                .with_style(style)
+                .with_finish(indicatif::ProgressFinish::AndClear),
+        )
+    }
+
+    pub fn show(&self, share: f64, doing: &str) {
+        self.0.set_position((share * PROGRESS_STEPS) as u64);
+        self.0.set_message(doing.to_owned());
+    }
+}
