@@ -1,0 +1,15 @@
+// Items are hollow tiles with a sign in them: no bullet is square. The order is that of `Item`.
+void main() {
+    vec2 p = point;
+    if (LOOK < 0.5) {
+        float cross = min(box(p, vec2(0.16, 1.0)), box(p, vec2(1.0, 0.16)));
+        gl_FragColor = vec4(tint, 0.3) * cover(cross) * 0.6;
+        return;
+    }
+    float tile = box(p, vec2(0.72)) - 0.22;
+    float sign = LOOK < 1.5 ? abs(p.x) + abs(p.y) - 0.45
+        : LOOK < 2.5 ? edge(wedge(-p, 5.0), vec2(0.17, 0.24), vec2(0.0, 0.68))
+        : heart(p * 1.6) / 1.6;
+    vec3 colour = mix(tint * 0.16, tint * 0.8, max(stroke(tile + 0.08, 0.08), cover(sign)));
+    gl_FragColor = vec4(colour, 1.0) * cover(tile) * 0.9;
+}

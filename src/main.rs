@@ -1,0 +1,111 @@
+//! Reads the arguments, then runs a command or the one loop: input, fixed ticks, draw.
+
+mod cli;
+mod library;
+mod measure;
+mod pattern;
+mod platform;
+mod problem;
+mod ron;
+mod screens;
+mod sim;
+mod view;
+
+use clap::Parser;
+use cli::{
+    Failure,
+    arguments::{Arguments, Command, Play, Shared},
+};
+use screens::{App, Launch};
+use sim::scenes::Target;
+use std::{io::Write, process::ExitCode};
+
+fn main() -> ExitCode {
+    let result = match Arguments::try_parse_from(platform::arguments()) {
+        Ok(arguments) => run(arguments),
+        Err(error) if error.use_stderr() => Err(Failure::Usage(error.to_string().trim_end().to_owned())),
+        Err(help) => write!(platform::output(), "{help}").map_err(Failure::from),
+    };
+    status(result).into()
+}
+
+fn status(result: Result<(), Failure>) -> u8 {
+    let (status, message) = match result {
+        Ok(()) => return 0,
+        // Whoever was reading has all that they wanted.
+        Err(Failure::Output(error)) if error.kind() == std::io::ErrorKind::BrokenPipe => return 0,
+        Err(Failure::Output(error)) => (1, format!("curtainfire: cannot write the output: {error}")),
+        Err(Failure::Input(message)) => (1, message),
+        Err(Failure::Usage(message)) => (2, message),
+    };
+    platform::fail(&message);
+    status
+}
+
+fn run(Arguments { command, shared }: Arguments) -> Result<(), Failure> {
+    if let Some(flag) = shared.listed_flag().filter(|_| !matches!(command, Some(Command::Bench(_)))) {
+        return Err(Failure::Usage(format!("error: only bench takes a list for {flag}")));
+    }
+    platform::start_threads(shared.engines().iter().map(|engine| engine.threads).fold(platform::cores(), usize::max));
+    let out = &mut platform::output();
+    match command {
+        None => play(Play::default(), &shared)?,
+        Some(Command::Play(options)) => play(options, &shared)?,
+        Some(Command::Check { files }) => cli::check(&files)?,
+        Some(Command::Trace(options)) => cli::trace(&options, &shared, out)?,
+        Some(Command::Sim { target, still }) => cli::simulate(&target, still, &shared, out)?,
+        Some(Command::Bench(options)) if options.drawing => {
+            let (target, library) = cli::sound_target(&options.scene, &shared)?;
+            let world = sim::World::new(&target, shared.setup(), library.content().clone(), shared.engines()[0]);
+            in_window(&Play::default(), screens::compare_drawing(world, library, shared.ticks))?;
+        }
+        Some(Command::Bench(options)) => cli::bench::bench(&options, &shared, out)?,
+    }
+    Ok(out.flush()?)
+}
+
+fn play(options: Play, shared: &Shared) -> Result<(), Failure> {
+    let watcher = platform::Watcher::start(options.target.clone());
+    let mut library = cli::open_library();
+    let target = options.target.as_ref().map(|name| cli::find_target(name, shared, &mut library)).transpose()?;
+    if let Some(target) = &target {
+        // A broken file can be mended while the window waits, but not if it is missing or nobody is there.
+        let is_unread = matches!(target, Target::Pattern(path) if library.text(path).is_none());
+        if is_unread || options.frames.is_some() {
+            cli::refuse(library.problems_for(target))?;
+        }
+    }
+    library.problems().for_each(platform::say);
+    let launch = Launch {
+        library,
+        watcher,
+        target,
+        engine: shared.engines()[0],
+        seed: shared.seed,
+        difficulty: shared.difficulty,
+        autopilot: options.autopilot,
+        profiler: options.overlay,
+        skipped_ticks: shared.ticks.unwrap_or(0),
+        frames: options.frames,
+        screenshot: options.screenshot.clone(),
+    };
+    in_window(&options, async {
+        let mut app = App::new(launch);
+        while app.frame() {
+            macroquad::window::next_frame().await;
+        }
+        app.finish()
+    })
+}
+
+/// `game` gives what to print, or why it failed.
+fn in_window(options: &Play, game: impl Future<Output = Result<String, String>> + 'static) -> Result<(), Failure> {
+    let config = screens::window_config(options.window.unwrap_or((1280, 720)), options.frames.is_none());
+    let opened = platform::open_window(config, async {
+        let print = |text: String| platform::output().write_all(text.as_bytes()).map_err(Failure::from);
+        platform::quit(status(game.await.map_err(Failure::Input).and_then(print)));
+    });
+    let no_display =
+        "curtainfire: cannot open a window: no display with OpenGL was found; check, trace, sim and bench need none";
+    if opened { Ok(()) } else { Err(Failure::Input(no_display.to_owned())) }
+}

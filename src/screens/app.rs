@@ -1,0 +1,255 @@
+//! One frame of the window: changed files, the keys that work everywhere, a screen, and what lies over it.
+
+use super::{
+    Go, Screen, Shell, controls::Controls, laboratory::Laboratory, menu::cycled, play::Play, recording::Recording,
+    title::Title,
+};
+use crate::{
+    library::{FileKind, Library},
+    measure::{
+        frames::{Frame, History},
+        timed,
+    },
+    platform::{self, Watcher},
+    problem::FileProblem,
+    sim::{
+        arena::Difficulty,
+        layout::{Engine, LayoutKind},
+        scenes::Target,
+    },
+    view::{
+        FieldPainter, flush,
+        notice::{News, draw_problems},
+        palette::BACKDROP,
+        pen::Pen,
+        profiler::{self, Shown, Switch},
+    },
+};
+use macroquad::prelude::*;
+use std::path::PathBuf;
+
+/// F5 is left to the browser.
+const SWITCH_KEYS: [(KeyCode, Switch); 5] = [
+    (KeyCode::F2, Switch::Layout),
+    (KeyCode::F3, Switch::Simd),
+    (KeyCode::F4, Switch::Threads),
+    (KeyCode::F6, Switch::Grid),
+    (KeyCode::F7, Switch::HitCircles),
+];
+
+pub struct Launch {
+    pub library: Library,
+    pub watcher: Watcher,
+    /// With none, the title screen.
+    pub target: Option<Target>,
+    pub engine: Engine,
+    pub seed: u64,
+    pub difficulty: Difficulty,
+    pub autopilot: bool,
+    pub profiler: bool,
+    pub skipped_ticks: u32,
+    pub frames: Option<u32>,
+    pub screenshot: Option<PathBuf>,
+}
+
+pub struct App {
+    shell: Shell,
+    screen: Box<dyn Screen>,
+    watcher: Watcher,
+    recording: Option<Recording>,
+    shader_problems: Vec<FileProblem>,
+    /// Those of the running world that have been printed.
+    faults: Vec<FileProblem>,
+    news: News,
+    /// Where the profiler's switches were last drawn.
+    switches: Vec<(Switch, Rect)>,
+    most_threads: usize,
+    is_full_screen: bool,
+    frame_start: Option<f64>,
+}
+
+impl App {
+    pub fn new(launch: Launch) -> App {
+        let mut painter = FieldPainter::new();
+        if platform::overrides().iter().any(|change| FileKind::of(&change.path) == FileKind::Shader) {
+            // So that a broken override has a good version to fall back on.
+            painter.compile_shaders(&Library::shipped());
+        }
+        let shader_problems = painter.compile_shaders(&launch.library);
+        shader_problems.iter().for_each(platform::say);
+        let mut shell = Shell {
+            library: launch.library,
+            painter,
+            pen: Pen::new(),
+            controls: Controls::new(),
+            engine: launch.engine,
+            seed: launch.seed,
+            difficulty: launch.difficulty,
+            autopilot: launch.autopilot,
+            is_stepping: launch.frames.is_some(),
+            elapsed: 0.0,
+            shown: Shown { profiler: launch.profiler, ..Shown::default() },
+            frame: Frame::default(),
+            history: History::default(),
+        };
+        let mut screen: Box<dyn Screen> = match launch.target {
+            Some(target) => Box::new(Play::new(target, &mut shell)),
+            None => Box::new(Title::new(&shell)),
+        };
+        screen.session().skip(launch.skipped_ticks);
+        App {
+            shell,
+            screen,
+            watcher: launch.watcher,
+            recording: launch.frames.map(|wanted| Recording {
+                wanted,
+                screenshot: launch.screenshot,
+                frames: Vec::new(),
+            }),
+            shader_problems,
+            faults: Vec::new(),
+            news: News::default(),
+            switches: Vec::new(),
+            most_threads: launch.engine.threads.max(platform::cores()),
+            is_full_screen: false,
+            frame_start: None,
+        }
+    }
+
+    /// Gives whether to go on.
+    pub fn frame(&mut self) -> bool {
+        self.close_last_frame();
+        self.shell.pen.fit_window();
+        self.shell.controls.gather(&self.shell.pen);
+        self.reload();
+        self.switch();
+        self.screen.update(&mut self.shell);
+        self.report_faults();
+        match self.draw() {
+            None => {}
+            Some(Go::Title) => self.open(|shell| Box::new(Title::new(shell))),
+            Some(Go::Play(target)) => self.open(|shell| Box::new(Play::new(target, shell))),
+            Some(Go::Laboratory) => self.open(|shell| Box::new(Laboratory::new(shell))),
+            Some(Go::Quit) => return false,
+        }
+        !self.recording.as_ref().is_some_and(Recording::is_complete)
+    }
+
+    /// Gives what to print, or what went wrong.
+    pub fn finish(self) -> Result<String, String> {
+        self.recording.map_or(Ok(String::new()), Recording::finish)
+    }
+
+    fn open(&mut self, screen: impl FnOnce(&mut Shell) -> Box<dyn Screen>) {
+        self.screen = screen(&mut self.shell);
+        self.shell.controls.forget();
+        (self.shell.history, self.frame_start) = (History::default(), None);
+    }
+
+    fn close_last_frame(&mut self) {
+        let (now, work) = (platform::seconds(), self.shell.painter.take_work());
+        let frame = std::mem::take(&mut self.shell.frame);
+        self.shell.elapsed = 0.0;
+        if let Some(start) = self.frame_start.replace(now) {
+            self.shell.elapsed = now - start;
+            let frame = Frame {
+                total: (now - start) * 1e3,
+                draw_calls: work.draw_calls.into(),
+                uploaded_bytes: work.uploaded_bytes as f64,
+                ..frame
+            };
+            self.shell.history.record(frame);
+            self.recording.iter_mut().for_each(|recording| recording.frames.push(frame));
+        }
+    }
+
+    fn reload(&mut self) {
+        let changes = self.watcher.changes();
+        if changes.is_empty() {
+            return;
+        }
+        let paths: Vec<String> = changes.iter().map(|change| change.path.clone()).collect();
+        self.shell.library.update(changes);
+        if paths.iter().any(|path| FileKind::of(path) == FileKind::Shader) {
+            self.shader_problems = self.shell.painter.compile_shaders(&self.shell.library);
+        }
+        self.screen.session().world.reload(self.shell.library.content().clone());
+        for path in paths {
+            let shader_problems = self.shader_problems.iter().filter(|_| FileKind::of(&path) == FileKind::Shader);
+            let problems: Vec<&FileProblem> =
+                self.shell.library.problems_of(&path).iter().chain(shader_problems).collect();
+            problems.iter().for_each(platform::say);
+            if problems.is_empty() {
+                let news = format!("reloaded {path}");
+                platform::say(&news);
+                self.news.tell(news, platform::seconds());
+            }
+        }
+        self.faults.retain(|fault| self.screen.session().world.faults().any(|current| current == fault));
+    }
+
+    fn report_faults(&mut self) {
+        let faults: Vec<FileProblem> = self.screen.session().world.faults().cloned().collect();
+        faults.iter().filter(|fault| !self.faults.contains(fault)).for_each(platform::say);
+        self.faults = faults;
+    }
+
+    fn switch(&mut self) {
+        let Shell { controls, engine, shown, .. } = &mut self.shell;
+        shown.profiler ^= controls.pressed(&[KeyCode::F1]);
+        if controls.pressed(&[KeyCode::F11]) && !platform::IS_PAGE {
+            self.is_full_screen = !self.is_full_screen;
+            set_fullscreen(self.is_full_screen);
+        }
+        let clicked =
+            self.switches.iter().find(|(_, area)| controls.take_click(*area).is_some()).map(|&(switch, _)| switch);
+        let pressed = SWITCH_KEYS.into_iter().filter(|&(key, _)| controls.pressed(&[key])).map(|(_, switch)| switch);
+        for switch in pressed.chain(clicked) {
+            match switch {
+                Switch::Layout => engine.layout = cycled(&LayoutKind::ALL, engine.layout, 1),
+                Switch::Simd => engine.simd = !engine.simd,
+                Switch::Threads if engine.threads >= self.most_threads => engine.threads = 1,
+                Switch::Threads => engine.threads = self.most_threads.min(engine.threads * 2),
+                Switch::Grid => shown.grid = !shown.grid,
+                Switch::HitCircles => shown.hit_circles = !shown.hit_circles,
+            }
+        }
+        let world = &mut self.screen.session().world;
+        if world.arena().engine != *engine {
+            world.set_engine(*engine);
+            let vectors = if engine.uses_vectors() { "on" } else { "off" };
+            let news = format!(
+                "layout {}, vectors {vectors}, threads {}",
+                engine.layout.name(),
+                engine.threads_for(usize::MAX)
+            );
+            self.news.tell(news, platform::seconds());
+            // The averages are of one engine, and leave out the frame that switched to it.
+            (self.shell.history, self.frame_start) = (History::default(), None);
+        }
+    }
+
+    fn draw(&mut self) -> Option<Go> {
+        let mut go = None;
+        let drawing = timed(|| {
+            clear_background(BACKDROP);
+            go = self.screen.draw(&mut self.shell);
+            flush();
+        });
+        let Shell { pen, frame, history, shown, library, .. } = &mut self.shell;
+        self.switches.clear();
+        if shown.profiler {
+            frame.profiler += timed(|| {
+                self.switches.extend(profiler::draw(history, &self.screen.session().world, *shown, pen));
+                flush();
+            });
+        }
+        let problems: Vec<&FileProblem> = library.problems().chain(&self.shader_problems).chain(&self.faults).collect();
+        frame.drawing += drawing
+            + timed(|| {
+                self.news.draw(platform::seconds(), pen);
+                draw_problems(&problems, pen);
+            });
+        go
+    }
+}

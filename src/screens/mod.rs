@@ -1,0 +1,73 @@
+//! What the window shows, and what its keys do.
+
+mod app;
+mod controls;
+mod drawing;
+mod laboratory;
+mod menu;
+mod pace;
+mod play;
+mod recording;
+mod session;
+mod title;
+
+pub use app::{App, Launch};
+pub use drawing::compare_drawing;
+
+use crate::{
+    library::Library,
+    measure::frames::{Frame, History},
+    sim::{arena::Difficulty, layout::Engine, scenes::Target},
+    view::{FieldPainter, pen::Pen, profiler::Shown},
+};
+use controls::Controls;
+use macroquad::miniquad::conf::{Conf, Platform};
+use session::Session;
+
+/// What every screen shares.
+struct Shell {
+    library: Library,
+    painter: FieldPainter,
+    pen: Pen,
+    controls: Controls,
+    engine: Engine,
+    seed: u64,
+    difficulty: Difficulty,
+    autopilot: bool,
+    /// Whether each frame runs exactly one tick, whatever the clock says.
+    is_stepping: bool,
+    /// Seconds since the last frame.
+    elapsed: f64,
+    shown: Shown,
+    /// This frame's times so far, and those of the frames before it.
+    frame: Frame,
+    history: History,
+}
+
+enum Go {
+    Title,
+    Play(Target),
+    Laboratory,
+    Quit,
+}
+
+trait Screen {
+    fn session(&mut self) -> &mut Session;
+    fn update(&mut self, shell: &mut Shell);
+    /// Menus act as they are drawn, so this may ask for another screen.
+    fn draw(&mut self, shell: &mut Shell) -> Option<Go>;
+}
+
+pub fn window_config((width, height): (u16, u16), waits_for_display: bool) -> macroquad::conf::Conf {
+    let platform = Platform { swap_interval: Some(waits_for_display.into()), ..Platform::default() };
+    let window_title = "curtainfire".to_owned();
+    Conf {
+        window_title,
+        window_width: width.into(),
+        window_height: height.into(),
+        high_dpi: true,
+        platform,
+        ..Conf::default()
+    }
+    .into()
+}

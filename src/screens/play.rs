@@ -1,0 +1,169 @@
+//! Playing a stage, a stress scene or a pattern, with its pause and its ending.
+
+use super::{
+    Go, Screen, Shell,
+    menu::{Entry, Menu, button},
+    session::{Pilot, Session},
+};
+use crate::{
+    problem::grouped,
+    sim::{
+        arena::{Arena, Outcome},
+        autopilot::Autopilot,
+        scenes::Target,
+        ship::Stakes,
+    },
+    view::{
+        hud::{Hint, Hud, flourish},
+        palette::*,
+        pen::{Pen, Style},
+        profiler,
+    },
+};
+use macroquad::prelude::*;
+
+/// The ending waits this long, so that a hand still on the fire key does not dismiss it.
+const ENDING_DELAY: u32 = 70;
+const HINTS: [Hint; 7] = [
+    ("Z", "fire"),
+    ("X", "bomb"),
+    ("← ↑ ↓ →", "move"),
+    ("Shift", "focus"),
+    ("Esc", "pause"),
+    ("R", "restart"),
+    ("F1", "profiler"),
+];
+
+#[derive(Clone, Copy)]
+enum Choice {
+    Resume,
+    Restart,
+    Title,
+}
+
+pub struct Play {
+    session: Session,
+    is_paused: bool,
+    /// The tick on which the game was won or lost.
+    ended: Option<u32>,
+    menu: Menu,
+}
+
+impl Play {
+    pub fn new(target: Target, shell: &mut Shell) -> Play {
+        if let Target::Pattern(path) = &target {
+            shell.library.stand_in_for(path);
+        }
+        let pilot = if shell.autopilot { Pilot::Auto(Autopilot::default()) } else { Pilot::Player };
+        Play { session: Session::new(target, pilot, shell), is_paused: false, ended: None, menu: Menu::default() }
+    }
+
+    fn shows_ending(&self) -> bool {
+        self.ended.is_some_and(|tick| self.session.world.arena().tick >= tick + ENDING_DELAY)
+    }
+
+    fn pause(&mut self, is_paused: bool) {
+        (self.is_paused, self.menu) = (is_paused && self.ended.is_none(), Menu::default());
+    }
+
+    fn touch_buttons(&mut self, shell: &mut Shell) {
+        let (pen, controls, corner) = (&shell.pen, &mut shell.controls, shell.pen.size - 12.0);
+        if button("PAUSE", Rect::new(12.0, corner.y - 52.0, 76.0, 52.0), FAINT, controls, pen) {
+            self.pause(true);
+        }
+        let has_bombs = self.session.world.arena().ship.stakes == Stakes::Lives;
+        if has_bombs && button("BOMB", Rect::new(corner.x - 96.0, corner.y - 68.0, 96.0, 68.0), MINT, controls, pen) {
+            controls.bomb();
+        }
+    }
+
+    fn show_menu(&mut self, field: Rect, shell: &mut Shell) -> Option<Choice> {
+        let (arena, pen) = (self.session.world.arena(), &shell.pen);
+        let (heading, colour) = match arena.outcome {
+            Outcome::Running => ("Paused", TEXT),
+            Outcome::Won => ("Stage clear", AMBER),
+            Outcome::Lost => ("Game over", ROSE),
+        };
+        pen.fill(field, BACKDROP.with_alpha(0.8));
+        let (middle, mut y) = (field.center().x, field.center().y - if self.is_paused { 80.0 } else { 140.0 });
+        pen.text(heading, vec2(middle, y), Style::display(44.0, colour).centred());
+        flourish(vec2(middle, y + 18.0), 150.0, colour, pen);
+        y += 44.0;
+        let entries = if self.is_paused {
+            vec![Entry::action(Choice::Resume, "Resume"), Entry::action(Choice::Restart, "Restart")]
+        } else {
+            y = draw_figures(arena, vec2(middle, y + 12.0), pen);
+            vec![Entry::action(Choice::Restart, "Play again")]
+        };
+        let entries: Vec<_> = entries.into_iter().chain([Entry::action(Choice::Title, "Back to the title")]).collect();
+        self.menu
+            .show(&entries, Rect::new(middle - 120.0, y, 240.0, 42.0), &mut shell.controls, pen)
+            .map(|(choice, _)| choice)
+    }
+}
+
+/// Gives the height below them.
+fn draw_figures(arena: &Arena, top: Vec2, pen: &Pen) -> f32 {
+    let tally = &arena.tally;
+    let figures = [
+        ("Score", tally.score),
+        ("Enemies", tally.kills),
+        ("Graze", tally.grazes),
+        ("Hits taken", tally.hits),
+        ("Bombs used", tally.bombs),
+    ];
+    for (row, (label, value)) in figures.into_iter().enumerate() {
+        let y = top.y + row as f32 * 27.0;
+        pen.text(label, vec2(top.x - 105.0, y), Style::display(17.0, FAINT));
+        pen.text(&grouped(value), vec2(top.x + 105.0, y), Style::display(19.0, TEXT).right());
+    }
+    top.y + figures.len() as f32 * 27.0
+}
+
+impl Screen for Play {
+    fn session(&mut self) -> &mut Session {
+        &mut self.session
+    }
+
+    fn update(&mut self, shell: &mut Shell) {
+        if shell.controls.pressed(&[KeyCode::Escape, KeyCode::P]) {
+            self.pause(!self.is_paused);
+        }
+        // A pattern plays on while its author is away in their editor.
+        let has_something_to_lose = self.session.world.arena().ship.stakes == Stakes::Lives && !shell.autopilot;
+        if shell.controls.is_unfocused && has_something_to_lose && !shell.is_stepping && !self.is_paused {
+            self.pause(true);
+        }
+        if self.is_paused {
+            return shell.controls.forget();
+        }
+        self.session.advance(shell);
+        let arena = self.session.world.arena();
+        if arena.outcome != Outcome::Running {
+            self.ended.get_or_insert(arena.tick);
+        }
+    }
+
+    fn draw(&mut self, shell: &mut Shell) -> Option<Go> {
+        let taken = if shell.shown.profiler { profiler::WIDTH + 8.0 } else { 0.0 };
+        let hud = Hud::new(self.session.world.arena(), shell.pen.window()).clear_of(taken);
+        self.session.draw(&hud.camera, shell);
+        let is_stage = matches!(self.session.target, Target::Stage(_));
+        let hints = if shell.controls.by_touch { &[] } else { &HINTS[if is_stage { 0 } else { 2 }..] };
+        let caption = format!("{}{}", shell.difficulty.name(), if shell.autopilot { ", autopilot" } else { "" });
+        hud.draw(&self.session.world, &caption, hints, &shell.pen, &mut shell.painter);
+
+        let mut choice = shell.controls.pressed(&[KeyCode::R]).then_some(Choice::Restart);
+        if self.is_paused || self.shows_ending() {
+            choice = self.show_menu(hud.camera.area, shell).or(choice);
+        } else if shell.controls.by_touch {
+            self.touch_buttons(shell);
+        }
+        match choice? {
+            Choice::Resume => self.pause(false),
+            Choice::Restart => return Some(Go::Play(self.session.target.clone())),
+            Choice::Title => return Some(Go::Title),
+        }
+        None
+    }
+}

@@ -1,0 +1,97 @@
+//! A world being played in the window: its ticks, its effects and its picture.
+
+use super::{Shell, pace::Pace};
+use crate::{
+    measure::{Stopwatch, timed},
+    platform::{self, heap},
+    sim::{World, arena::Setup, autopilot::Autopilot, scenes::Target, ship::Input},
+    view::{Effects, camera::Camera, profiler},
+};
+
+/// Once a frame's ticks have taken this long it is drawn, however many more are due.
+const LONGEST_CATCH_UP: f64 = 0.012;
+
+pub enum Pilot {
+    Player,
+    Auto(Autopilot),
+    Nobody,
+}
+
+pub struct Session {
+    pub target: Target,
+    pub world: World,
+    pub pilot: Pilot,
+    effects: Effects,
+    pace: Pace,
+    /// As the field was last drawn, which a finger's drag is measured against.
+    zoom: f32,
+}
+
+impl Session {
+    pub fn new(target: Target, pilot: Pilot, shell: &Shell) -> Session {
+        let world = World::new(
+            &target,
+            Setup::new(shell.seed, shell.difficulty),
+            shell.library.content().clone(),
+            shell.engine,
+        );
+        Session { target, world, pilot, effects: Effects::default(), pace: Pace::default(), zoom: 1.0 }
+    }
+
+    /// Lets the autopilot play the first ticks unseen.
+    pub fn skip(&mut self, ticks: u32) {
+        let mut autopilot = Autopilot::default();
+        for _ in 0..ticks {
+            self.world.tick(autopilot.decide(self.world.arena()), &mut ());
+            self.effects.follow(&self.world);
+        }
+    }
+
+    /// Runs the ticks that are due.
+    pub fn advance(&mut self, shell: &mut Shell) {
+        if shell.is_stepping {
+            return self.tick(shell);
+        }
+        let start = platform::seconds();
+        self.pace.pass(shell.elapsed);
+        while self.pace.take_tick() {
+            self.tick(shell);
+            if platform::seconds() - start > LONGEST_CATCH_UP {
+                return self.pace.forgive();
+            }
+        }
+    }
+
+    fn tick(&mut self, shell: &mut Shell) {
+        let (arena, frame) = (self.world.arena(), &mut shell.frame);
+        let mut input = shell.controls.input(arena.content.tuning.ship.speed, self.zoom);
+        match &mut self.pilot {
+            Pilot::Player => {}
+            Pilot::Auto(autopilot) => frame.autopilot += timed(|| input = autopilot.decide(arena)),
+            Pilot::Nobody => input = Input::default(),
+        }
+        let (allocations, mut stopwatch) = (heap::usage().allocations, Stopwatch::start());
+        self.world.tick(input, &mut stopwatch);
+        frame.allocations += (heap::usage().allocations - allocations) as f64;
+        frame.systems.iter_mut().zip(stopwatch.laps).for_each(|(total, lap)| *total += lap);
+        frame.ticks += 1.0;
+        frame.drawing += timed(|| self.effects.follow(&self.world));
+    }
+
+    pub fn draw(&mut self, camera: &Camera, shell: &mut Shell) {
+        let lag = if shell.is_stepping { 0.0 } else { self.pace.lag() };
+        self.zoom = camera.zoom;
+        shell.painter.draw(&self.world, &self.effects, camera, &shell.pen, lag);
+        let marks = timed(|| {
+            if shell.shown.grid {
+                profiler::draw_grid(&self.world, camera, &shell.pen);
+            }
+            if shell.shown.hit_circles {
+                profiler::draw_hit_circles(&self.world, camera, &shell.pen, lag);
+            }
+        });
+        // The whole of a screen's drawing is timed around this.
+        shell.frame.profiler += marks;
+        shell.frame.drawing -= marks;
+    }
+}

@@ -1,0 +1,219 @@
+//! Draws the field, back to front. Hostile bullets go over everything else, small over large.
+
+use super::{
+    camera::Camera,
+    effects::{Effects, Glint},
+    gpu::{Brush, Buffers, Gpu, Uniforms, Work, flush},
+    pen::Pen,
+    sprites::Sprites,
+};
+use crate::{
+    library::Library,
+    pattern::look::Colour,
+    problem::FileProblem,
+    sim::{
+        World,
+        arena::{Arena, Outcome},
+        content::Hull,
+        entity::{Body, Sprite},
+        rules::Item,
+        store::{Kind, TableId},
+    },
+};
+use macroquad::prelude::*;
+
+const SHIP_RADIUS: f32 = 13.0;
+const SHOT_OPACITY: f32 = 0.42;
+const ANY_SIZE: Vec2 = vec2(0.0, 1e9);
+/// The shaders' clock starts again after this many ticks, before it would lose its precision.
+const CLOCK_TICKS: u32 = 60 * 60 * 30;
+
+/// Sprites that are in no table. Each has its own buffers, so that no upload waits for a draw.
+#[derive(Clone, Copy)]
+enum Loose {
+    Sparks,
+    Flashes,
+    Ship,
+    FocusRing,
+    HitCircle,
+    Icons,
+}
+
+pub struct FieldPainter {
+    gpu: Gpu,
+    tables: Vec<Buffers>,
+    loose: [Buffers; Loose::Icons as usize + 1],
+    sprites: Sprites,
+    /// The `view` and `frame` uniforms.
+    view: Vec4,
+    frame: Vec4,
+}
+
+impl Brush {
+    /// The size of its quad in radii, and the first of its looks that turns to its heading.
+    fn style(self) -> (f32, f32) {
+        match self {
+            Brush::Bullet => (1.4, 0.0),
+            Brush::Sky | Brush::Shot => (1.1, 0.0),
+            Brush::Enemy => (1.75, f32::from(Hull::Mite as u8)),
+            Brush::Pickup => (1.0, 255.0),
+            Brush::Ship => (1.9, 255.0),
+            Brush::Spark => (1.02, f32::from(Glint::Streak as u8)),
+        }
+    }
+}
+
+impl FieldPainter {
+    pub fn new() -> FieldPainter {
+        let tables = TableId::ALL.iter().map(|_| Buffers::default()).collect();
+        FieldPainter {
+            gpu: Gpu::new(),
+            tables,
+            loose: Default::default(),
+            sprites: Sprites::default(),
+            view: Vec4::ZERO,
+            frame: Vec4::ZERO,
+        }
+    }
+
+    pub fn compile_shaders(&mut self, library: &Library) -> Vec<FileProblem> {
+        self.gpu.compile(|path| library.text(path))
+    }
+
+    /// What has been drawn since this was last called.
+    pub fn take_work(&mut self) -> Work {
+        std::mem::take(&mut self.gpu.work)
+    }
+
+    /// `lag` is the share of a tick by which the picture trails the world.
+    pub fn aim(&mut self, camera: &Camera, pen: &Pen, jolt: Vec2, tick: u32, lag: f32) {
+        flush();
+        let to_clip = vec2(2.0, -2.0) / pen.size;
+        let (scale, offset) = (to_clip * camera.zoom, camera.project(jolt) * to_clip + vec2(-1.0, 1.0));
+        let pixels = pen.scale * screen_dpi_scale();
+        self.view = vec4(scale.x, scale.y, offset.x, offset.y);
+        self.frame = vec4(lag, ((tick % CLOCK_TICKS) as f32 - lag) / 60.0, camera.zoom * pixels, 1.0);
+        let area = camera.area;
+        let [x, y, w, h] = [area.x, pen.size.y - area.bottom(), area.w, area.h].map(|value| (value * pixels).round());
+        self.gpu.clip = Rect::new(x, y, w, h);
+    }
+
+    fn uniforms(&self, brush: Brush, radii: Vec2, opacity: f32) -> Uniforms {
+        let (quad, first_turning) = brush.style();
+        Uniforms::new(self.view, self.frame.truncate().extend(opacity), vec4(radii.x, radii.y, quad, first_turning))
+    }
+
+    pub fn draw(&mut self, world: &World, effects: &Effects, camera: &Camera, pen: &Pen, lag: f32) {
+        let arena = world.arena();
+        self.aim(camera, pen, effects.jolt, arena.tick, lag);
+        let sky = (arena.field.half_size + effects.jolt.abs()).extend(effects.boss_gloom).extend(0.0);
+        self.gpu.draw_sky(&Uniforms::new(self.view, self.frame, sky));
+        self.draw_sparks(world, effects);
+        self.draw_tables(arena, Kind::Shot, Brush::Shot, SHOT_OPACITY);
+        self.draw_tables(arena, Kind::Enemy, Brush::Enemy, 1.0);
+        self.sprites.clear();
+        effects.flashes.iter().for_each(|&(body, sprite)| _ = self.sprites.push(body, None, sprite));
+        self.draw_loose(Loose::Flashes, Brush::Enemy, 0.25);
+        self.draw_tables(arena, Kind::Pickup, Brush::Pickup, 1.0);
+        if arena.outcome == Outcome::Lost {
+            return self.draw_bullets(arena);
+        }
+        self.draw_ship(arena, effects.focus);
+        self.draw_bullets(arena);
+        self.sprites.clear().push(
+            arena.ship.body,
+            None,
+            Sprite::new(1, Colour::Red, arena.content.tuning.ship.hit_radius),
+        );
+        self.draw_loose(Loose::HitCircle, Brush::Ship, effects.focus);
+    }
+
+    fn draw_loose(&mut self, which: Loose, brush: Brush, opacity: f32) {
+        let (uniforms, columns) = (self.uniforms(brush, ANY_SIZE, opacity), self.sprites.columns());
+        if !columns.sprites.is_empty() {
+            self.gpu.upload(&mut self.loose[which as usize], &columns);
+            self.gpu.draw_sprites(brush, &self.loose[which as usize], &uniforms);
+        }
+    }
+
+    fn upload(&mut self, arena: &Arena, kind: Kind) {
+        for table in arena.entities.of_kind(kind).filter(|table| table.count() > 0) {
+            self.gpu.upload(&mut self.tables[table.id as usize], &self.sprites.of(table));
+        }
+    }
+
+    pub fn draw_tables(&mut self, arena: &Arena, kind: Kind, brush: Brush, opacity: f32) {
+        self.upload(arena, kind);
+        let uniforms = self.uniforms(brush, ANY_SIZE, opacity);
+        for table in arena.entities.of_kind(kind).filter(|table| table.count() > 0) {
+            self.gpu.draw_sprites(brush, &self.tables[table.id as usize], &uniforms);
+        }
+    }
+
+    /// By size class, then slot. A bullet changes neither, so overlapping ones never flicker.
+    pub fn draw_bullets(&mut self, arena: &Arena) {
+        self.upload(arena, Kind::Bullet);
+        let [large, medium] = Sprite::CLASS_LIMITS;
+        for (class, radii) in [vec2(large, ANY_SIZE.y), vec2(medium, large), vec2(0.0, medium)].into_iter().enumerate()
+        {
+            let uniforms = self.uniforms(Brush::Bullet, radii, 1.0);
+            for table in arena
+                .entities
+                .of_kind(Kind::Bullet)
+                .filter(|table| table.count() > 0 && table.may_hold_size_class(class))
+            {
+                self.gpu.draw_sprites(Brush::Bullet, &self.tables[table.id as usize], &uniforms);
+            }
+        }
+    }
+
+    fn draw_sparks(&mut self, world: &World, effects: &Effects) {
+        let (arena, status) = (world.arena(), world.status());
+        self.sprites.clear();
+        let mut sigil = |at: Vec2, colour: Colour, radius: f32, fading: f32| {
+            self.sprites.push(Body::at(at), Some(vec2(fading, 0.0)), Sprite::new(Glint::Sigil as u8, colour, radius));
+        };
+        if let Some(boss) = status.boss {
+            sigil(boss.position, Colour::Purple, 50.0 + 36.0 * boss.health, 1.0 - effects.boss_gloom);
+        }
+        if let Some(emitter) = status.emitter {
+            sigil(emitter, Colour::Purple, 26.0, 0.0);
+        }
+        if let Some(bomb) = arena.ship.bomb {
+            let (tuning, age) = (&arena.content.tuning.bomb, (arena.tick - bomb.started + 1) as f32);
+            sigil(
+                bomb.centre,
+                Colour::Teal,
+                (age * tuning.speed).min(220.0 + age),
+                (age / tuning.ticks as f32).powi(3),
+            );
+        }
+        effects.gather(&mut self.sprites);
+        self.draw_loose(Loose::Sparks, Brush::Spark, 1.0);
+    }
+
+    fn draw_ship(&mut self, arena: &Arena, focus: f32) {
+        let ship = &arena.ship;
+        let is_shielded = arena.outcome == Outcome::Running && arena.tick > 0 && arena.tick < ship.safe_until;
+        let colour = if ship.doomed_until.is_some() { Colour::Red } else { Colour::Cyan };
+        self.sprites.clear().push(ship.body, None, Sprite::new(0, colour, SHIP_RADIUS));
+        self.draw_loose(
+            Loose::Ship,
+            Brush::Ship,
+            if is_shielded { 0.65 + 0.3 * (arena.tick as f32 * 0.3).sin() } else { 1.0 },
+        );
+        let radius = arena.content.tuning.ship.graze_radius * (1.6 - 0.6 * focus);
+        self.sprites.clear().push(ship.body, None, Sprite::new(2, Colour::Cyan, radius));
+        self.draw_loose(Loose::FocusRing, Brush::Ship, focus);
+    }
+
+    /// Items as they look on the field, at points in the pen's units.
+    pub fn draw_icons(&mut self, icons: &[(Item, Vec2)], radius: f32, pen: &Pen) {
+        self.aim(&Camera { area: pen.window(), zoom: 1.0 }, pen, Vec2::ZERO, 0, 0.0);
+        self.sprites.clear();
+        for &(item, at) in icons {
+            self.sprites.push(Body::at(at - pen.size / 2.0), None, Sprite::new(item as u8, item.colour(), radius));
+        }
+        self.draw_loose(Loose::Icons, Brush::Pickup, 1.0);
+    }
+}

@@ -1,0 +1,16 @@
+//! Draws the world. It reads the world and its events, and changes nothing.
+
+pub mod camera;
+mod effects;
+mod field;
+mod gpu;
+pub mod hud;
+pub mod notice;
+pub mod palette;
+pub mod pen;
+pub mod profiler;
+mod sprites;
+
+pub use effects::Effects;
+pub use field::FieldPainter;
+pub use gpu::flush;

@@ -1,0 +1,56 @@
+//! Messages at the foot of the window: errors, until they are mended, and passing news.
+
+use super::{
+    palette::*,
+    pen::{Pen, Style},
+};
+use crate::problem::FileProblem;
+use macroquad::prelude::*;
+
+const MOST_PROBLEMS: usize = 4;
+const LINE: f32 = 17.0;
+const NEWS_SECONDS: f64 = 2.0;
+
+pub fn draw_problems(problems: &[&FileProblem], pen: &Pen) {
+    let style = Style::figures(12.5, TEXT);
+    let wrapped = |problem: &&FileProblem| pen.wrap(&problem.to_string(), style, pen.size.x - 36.0);
+    let mut lines: Vec<String> = problems.iter().take(MOST_PROBLEMS).flat_map(wrapped).collect();
+    if problems.len() > MOST_PROBLEMS {
+        lines.push(format!("and {} more", problems.len() - MOST_PROBLEMS));
+    }
+    if lines.is_empty() {
+        return;
+    }
+    let height = lines.len() as f32 * LINE + 16.0;
+    let area = Rect::new(0.0, pen.size.y - height, pen.size.x, height);
+    pen.fill(area, Color::new(0.28, 0.03, 0.08, 0.93));
+    pen.fill(Rect { w: 5.0, ..area }, ROSE);
+    for (row, line) in lines.iter().enumerate() {
+        pen.text(line, vec2(18.0, area.y + 20.0 + row as f32 * LINE), style);
+    }
+}
+
+#[derive(Default)]
+pub struct News {
+    text: String,
+    until: f64,
+}
+
+impl News {
+    pub fn tell(&mut self, text: String, now: f64) {
+        *self = News { text, until: now + NEWS_SECONDS };
+    }
+
+    pub fn draw(&self, now: f64, pen: &Pen) {
+        let opacity = ((self.until - now) as f32 * 3.0).min(1.0);
+        if opacity > 0.0 {
+            let style = Style::figures(12.0, MINT).right().faded(opacity);
+            let width = pen.width(&self.text, style).min(pen.size.x - 44.0);
+            pen.fill(
+                Rect::new(pen.size.x - width - 32.0, pen.size.y - 38.0, width + 20.0, 26.0),
+                PANEL.with_alpha(opacity * 0.9),
+            );
+            pen.text_within(&self.text, pen.size - vec2(22.0, 21.0), style, width + 1.0);
+        }
+    }
+}

@@ -1,0 +1,195 @@
+//! Text and simple shapes, in units that scale with the window.
+
+use super::{flush, palette};
+use macroquad::prelude::*;
+use std::{cell::RefCell, collections::BTreeSet};
+
+/// Text is rasterised at sizes this far apart, so that resizing the window cannot fill the glyph atlas.
+const SIZE_STEP: f32 = 1.06;
+/// Letters larger than this many device pixels are stretched instead.
+const LARGEST_GLYPH: f32 = 200.0;
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Face {
+    Display,
+    Figures,
+}
+
+#[derive(Clone, Copy)]
+pub struct Style {
+    face: Face,
+    pub size: f32,
+    colour: Color,
+    /// 0 puts the text's left at the point given, and 1 its right.
+    anchor: f32,
+    is_rimmed: bool,
+}
+
+impl Style {
+    pub const fn display(size: f32, colour: Color) -> Style {
+        Style { face: Face::Display, size, colour, anchor: 0.0, is_rimmed: false }
+    }
+
+    /// Every character is as wide, so changing numbers hold still.
+    pub const fn figures(size: f32, colour: Color) -> Style {
+        Style { face: Face::Figures, size, colour, anchor: 0.0, is_rimmed: false }
+    }
+
+    pub const fn centred(self) -> Style {
+        Style { anchor: 0.5, ..self }
+    }
+
+    pub const fn right(self) -> Style {
+        Style { anchor: 1.0, ..self }
+    }
+
+    /// With a dark rim, to be read over bullets.
+    pub const fn rimmed(self) -> Style {
+        Style { is_rimmed: true, ..self }
+    }
+
+    pub const fn coloured(self, colour: Color) -> Style {
+        Style { colour, ..self }
+    }
+
+    pub fn faded(self, opacity: f32) -> Style {
+        self.coloured(self.colour.with_alpha(self.colour.a * opacity.clamp(0.0, 1.0)))
+    }
+}
+
+/// The window is at least 400 × 640 of its units if tall, and 960 × 640 if wide.
+pub struct Pen {
+    fonts: [Font; 2],
+    prepared: RefCell<BTreeSet<(Face, u16)>>,
+    /// Window pixels to a unit.
+    pub scale: f32,
+    pub size: Vec2,
+}
+
+impl Pen {
+    pub fn new() -> Pen {
+        let files: [&[u8]; 2] = [
+            include_bytes!(concat!(env!("OUT_DIR"), "/display.ttf")),
+            include_bytes!(concat!(env!("OUT_DIR"), "/figures.ttf")),
+        ];
+        let fonts = files.map(|file| load_ttf_font_from_bytes(file).expect("the build made these fonts"));
+        Pen { fonts, prepared: RefCell::default(), scale: 1.0, size: Vec2::ONE }
+    }
+
+    pub fn fit_window(&mut self) {
+        let window = vec2(screen_width(), screen_height()).max(Vec2::splat(16.0));
+        let least = if window.x > window.y * 1.2 { vec2(960.0, 640.0) } else { vec2(400.0, 640.0) };
+        // A short, wide window is a phone on its side, whose text would otherwise be too small to read.
+        self.scale = (window / least).min_element().max((window.min_element() / 500.0).min(0.75));
+        self.size = window / self.scale;
+    }
+
+    pub fn window(&self) -> Rect {
+        Rect::new(0.0, 0.0, self.size.x, self.size.y)
+    }
+
+    fn params(&self, style: Style) -> TextParams<'_> {
+        let wanted = style.size * self.scale;
+        let font_size =
+            SIZE_STEP.powf(wanted.min(LARGEST_GLYPH / screen_dpi_scale()).log(SIZE_STEP).round()).round().max(4.0);
+        let font = &self.fonts[style.face as usize];
+        if self.prepared.borrow_mut().insert((style.face, font_size as u16)) {
+            // When the atlas grows it moves every glyph, which would garble text that is waiting to be drawn.
+            flush();
+            measure_text(
+                (' '..='~').chain("–…‹›×·←↑→↓".chars()).collect::<String>(),
+                Some(font),
+                font_size as u16,
+                1.0,
+            );
+        }
+        let font_scale = if wanted > font_size * SIZE_STEP * 1.1 { wanted / font_size } else { 1.0 };
+        TextParams {
+            font: Some(font),
+            font_size: font_size as u16,
+            font_scale,
+            color: style.colour,
+            ..TextParams::default()
+        }
+    }
+
+    pub fn width(&self, text: &str, style: Style) -> f32 {
+        let params = self.params(style);
+        measure_text(text, params.font, params.font_size, params.font_scale).width / self.scale
+    }
+
+    /// `at` is on the baseline. Gives the width.
+    pub fn text(&self, text: &str, at: Vec2, style: Style) -> f32 {
+        let shift = if style.anchor > 0.0 { self.width(text, style) * style.anchor } else { 0.0 };
+        let at = (vec2(at.x - shift, at.y) * self.scale).round();
+        if style.is_rimmed {
+            let rim = self.params(style.coloured(palette::BACKDROP.with_alpha(style.colour.a)));
+            for step in 0..8 {
+                let at = at + Vec2::from_angle(step as f32 * std::f32::consts::FRAC_PI_4) * self.scale * 1.4;
+                draw_text_ex(text, at.x, at.y, rim.clone());
+            }
+        }
+        draw_text_ex(text, at.x, at.y, self.params(style)).width / self.scale
+    }
+
+    /// As `text`, but cut short to `width`.
+    pub fn text_within(&self, text: &str, at: Vec2, style: Style, width: f32) -> f32 {
+        let mut shown: String = text.chars().take((width / style.size * 5.0) as usize).collect();
+        if shown.len() < text.len() || self.width(&shown, style) > width {
+            while shown.pop().is_some() && self.width(&shown, style) > width - style.size {}
+            shown.push('…');
+        }
+        self.text(&shown, at, style)
+    }
+
+    /// Breaks at spaces where it can. `style` must be of figures.
+    pub fn wrap(&self, text: &str, style: Style, width: f32) -> Vec<String> {
+        let columns = ((width / self.width("0", style)) as usize).max(1);
+        let mut lines = vec![String::new()];
+        for piece in text.split_inclusive(' ').flat_map(|word| pieces(word, columns)) {
+            let line = lines.last_mut().expect("there is always a line");
+            if line.chars().count() + piece.trim_end().chars().count() > columns {
+                lines.push(piece)
+            } else {
+                *line += &piece
+            }
+        }
+        lines
+    }
+
+    pub fn fill(&self, area: Rect, colour: Color) {
+        draw_rectangle(area.x * self.scale, area.y * self.scale, area.w * self.scale, area.h * self.scale, colour);
+    }
+
+    pub fn outline(&self, area: Rect, colour: Color) {
+        let [x, y, w, h] = [area.x, area.y, area.w, area.h].map(|value| (value * self.scale).round());
+        draw_rectangle_lines(x, y, w, h, 2.0 * self.scale.round().max(1.0), colour);
+    }
+
+    pub fn rule(&self, from: Vec2, width: f32, colour: Color) {
+        let from = (from * self.scale).round();
+        draw_rectangle(from.x, from.y, width * self.scale, self.scale.round().max(1.0), colour);
+    }
+
+    pub fn panel(&self, area: Rect) {
+        self.fill(area, palette::PANEL);
+        self.outline(area, palette::RULE);
+    }
+
+    /// Fades from `left` to `right`.
+    pub fn gradient(&self, area: Rect, left: Color, right: Color) {
+        let corner = |x: f32, y: f32, colour| Vertex::new(x * self.scale, y * self.scale, 0.0, 0.0, 0.0, colour);
+        let (top, bottom) = (area.top(), area.bottom());
+        let vertices = vec![
+            corner(area.x, top, left),
+            corner(area.right(), top, right),
+            corner(area.right(), bottom, right),
+            corner(area.x, bottom, left),
+        ];
+        draw_mesh(&Mesh { vertices, indices: vec![0, 1, 2, 0, 2, 3], texture: None });
+    }
+}
+
+fn pieces(word: &str, columns: usize) -> Vec<String> {
+    word.chars().collect::<Vec<_>>().chunks(columns).map(String::from_iter).collect()
+}

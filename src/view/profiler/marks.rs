@@ -1,0 +1,48 @@
+//! What the profiler can draw over the field: the grid's occupied cells, and hit circles.
+
+use super::*;
+use crate::{sim::store::Kind, view::camera::Camera};
+
+/// Past these, the marks would hide the field and cost more than the frame that they explain.
+const MOST_CELLS: usize = 60_000;
+const MOST_CIRCLES: usize = 4000;
+
+pub fn draw_grid(world: &World, camera: &Camera, pen: &Pen) {
+    for (corner, side, count) in world.grid().occupied_cells().take(MOST_CELLS) {
+        let (corner, side) = (camera.project(corner), side * camera.zoom);
+        let Some(cell) = Rect::new(corner.x, corner.y, side, side).intersect(camera.area) else { continue };
+        let crowding = ((count as f32).log2() / 4.0).min(1.0);
+        pen.fill(cell, Color::from_vec(MINT.to_vec().lerp(ROSE.to_vec(), crowding)).with_alpha(0.16 + 0.3 * crowding));
+        if side > 8.0 {
+            pen.outline(cell, MINT.with_alpha(0.4));
+        }
+    }
+}
+
+/// With more entities than it can draw, it draws those nearest the ship.
+pub fn draw_hit_circles(world: &World, camera: &Camera, pen: &Pen, lag: f32) {
+    let (arena, ship) = (world.arena(), world.arena().ship.body);
+    let tuning = &arena.content.tuning.ship;
+    let mut circles = vec![(ship, tuning.hit_radius, WHITE), (ship, tuning.graze_radius, FAINT)];
+    for (kind, colour) in [(Kind::Bullet, MINT), (Kind::Enemy, AMBER), (Kind::Shot, FAINT)] {
+        for table in arena.entities.of_kind(kind) {
+            table.visit(|_, body, sprite| {
+                circles.push((body, if kind == Kind::Bullet { sprite.hit_radius() } else { sprite.radius() }, colour))
+            });
+        }
+    }
+    if circles.len() > MOST_CIRCLES {
+        circles.select_nth_unstable_by_key(MOST_CIRCLES, |(body, ..)| {
+            body.position.distance_squared(ship.position).to_bits()
+        });
+        circles.truncate(MOST_CIRCLES);
+    }
+    for (body, radius, colour) in circles {
+        let at = camera.project(body.position - body.velocity * lag);
+        if camera.area.contains(at) {
+            let (at, radius) = (at * pen.scale, radius * camera.zoom * pen.scale);
+            draw_poly_lines(at.x, at.y, 14, (radius - 1.0).max(0.5), 0.0, 2.5, BLACK);
+            draw_poly_lines(at.x, at.y, 14, (radius - 0.5).max(0.5), 0.0, 1.3, colour);
+        }
+    }
+}

@@ -1,0 +1,67 @@
+//! The profiler's entities, and the bytes that they take.
+
+use super::*;
+use crate::{
+    measure::frames::Frame,
+    problem::grouped,
+    sim::{layout::Pool, store::Kind},
+};
+
+fn bytes(table: &Table) -> usize {
+    table.memory().parts.iter().map(|part| part.bytes * part.rows).sum()
+}
+
+fn size(bytes: f64) -> String {
+    if bytes < 1e6 { format!("{:.1} kB", bytes / 1e3) } else { format!("{:.1} MB", bytes / 1e6) }
+}
+
+pub fn draw(world: &World, now: &Frame, sheet: &mut Sheet) {
+    let entities = &world.arena().entities;
+    let tables = entities.tables();
+    let total_bytes = tables.iter().map(bytes).sum::<usize>() as f64;
+    let (live, capacity) = (entities.total() as f64, tables.iter().map(Table::capacity).sum::<usize>() as f64);
+    sheet.heading("entities", &format!("{} in {}", grouped(live), size(total_bytes)));
+    let count = |kind| grouped(entities.count(kind));
+    sheet.pairs(&[
+        ("bullets", count(Kind::Bullet)),
+        ("shots", count(Kind::Shot)),
+        ("enemies", count(Kind::Enemy)),
+        ("pickups", count(Kind::Pickup)),
+        ("scripts", grouped(world.script_count())),
+        ("bytes each", format!("{:.1}", total_bytes / live.max(1.0))),
+        ("capacity used", format!("{:.0}%", 100.0 * live / capacity.max(1.0))),
+        ("allocs a tick", format!("{:.1}", now.allocations / now.ticks.max(1e-9))),
+        ("field draws", format!("{:.0}", now.draw_calls)),
+        ("uploaded", size(now.uploaded_bytes)),
+    ]);
+    let add = |a: Pool, b: Pool| Pool {
+        size: a.size + b.size,
+        used: a.used + b.used,
+        high_water: a.high_water + b.high_water,
+    };
+    if let Some(pool) = tables.iter().filter_map(|table| table.memory().pool).reduce(add) {
+        sheet.pairs(&[
+            ("pool size", grouped(pool.size)),
+            ("in use", grouped(pool.used)),
+            ("high water", grouped(pool.high_water)),
+        ]);
+    }
+
+    let mut fullest: Vec<&Table> = tables.iter().filter(|table| table.count() > 0).collect();
+    fullest.sort_by_key(|table| std::cmp::Reverse(table.capacity()));
+    for table in fullest {
+        let parts: Vec<String> =
+            table.memory().parts.iter().map(|part| format!("{}:{}", part.name, part.bytes)).collect();
+        let lines = sheet.pen.wrap(&format!("bytes a row  {}", parts.join(" ")), LABEL, INNER);
+        if sheet.y + (lines.len() + 2) as f32 * LINE > sheet.pen.size.y {
+            break;
+        }
+        let usage =
+            format!("{} of {}, {}", grouped(table.count()), grouped(table.capacity()), size(bytes(table) as f64));
+        sheet.heading(&format!("{:?}", table.id), &usage);
+        for line in lines {
+            sheet.line();
+            sheet.pen.text(&line, vec2(PAD, sheet.y), LABEL);
+        }
+    }
+}

@@ -1,0 +1,86 @@
+//! The profiler's frame rates, and its graph of where each frame went.
+
+use super::*;
+use crate::{measure::frames::Frame, pattern::look::Colour, problem::grouped, sim::probe::System};
+
+const GRAPH_HEIGHT: f32 = 74.0;
+const BARS: usize = 102;
+/// The systems are warm and green, drawing is blue, and waiting is grey.
+const SYSTEM_COLOURS: [Colour; System::NAMES.len()] = [
+    Colour::White,
+    Colour::Teal,
+    Colour::Yellow,
+    Colour::Red,
+    Colour::Orange,
+    Colour::Green,
+    Colour::Lime,
+    Colour::Pink,
+    Colour::Magenta,
+    Colour::Purple,
+];
+
+/// Each part of a frame, from the bottom of its bar up.
+fn parts(frame: &Frame) -> impl Iterator<Item = (&'static str, Color, f64)> {
+    let systems = System::NAMES.into_iter().zip(SYSTEM_COLOURS).zip(frame.systems);
+    systems.map(|((name, colour), time)| (name, tint(colour), time)).chain([
+        ("autopilot", Color::new(0.6, 0.5, 0.4, 1.0), frame.autopilot),
+        ("drawing", tint(Colour::Blue), frame.drawing),
+        ("profiler", tint(Colour::Cyan), frame.profiler),
+        ("waiting", Color::new(0.25, 0.26, 0.36, 1.0), frame.waiting()),
+    ])
+}
+
+fn rate(milliseconds: f64) -> String {
+    if milliseconds > 0.0 { format!("{:.0} fps", 1e3 / milliseconds) } else { "– fps".to_owned() }
+}
+
+pub fn draw(history: &History, sheet: &mut Sheet) {
+    let (now, [p99, worst]) = (history.now(), history.slowest_ms());
+    sheet.y += 30.0;
+    let colour = if now.total < 17.5 { MINT } else { ROSE };
+    sheet.pen.text(&rate(now.total), vec2(PAD, sheet.y), Style::figures(22.0, colour));
+    sheet.pen.text(&format!("{:.2} ms", now.total), vec2(PAD + INNER, sheet.y), Style::figures(15.0, TEXT).right());
+    sheet.y += 4.0;
+    sheet.pairs(&[
+        ("average", rate(history.mean_ms())),
+        ("frames", grouped(history.frames)),
+        ("worst in 5 s", rate(worst)),
+        ("under 120 fps", grouped(history.slower_than_120)),
+        ("99th pct.", format!("{p99:.1} ms")),
+        ("under 60 fps", grouped(history.slower_than_60)),
+    ]);
+    let totals = format!("sim {:.2}  draw {:.2}  wait {:.2}", now.simulation(), now.drawing, now.waiting());
+    sheet.heading("ms a frame", &totals);
+    draw_graph(history, now.total * 1.15, sheet);
+    for (index, (name, colour, time)) in parts(&now).enumerate() {
+        let half = index / 7;
+        let row = Sheet { pen: sheet.pen, y: sheet.y + (index % 7 + 1) as f32 * LINE };
+        row.pen.fill(Rect::new(PAD + half as f32 * (INNER / 2.0 + 7.0), row.y - 7.5, 8.0, 8.0), colour);
+        row.cell(half, 13.0, name, &format!("{time:.3}"));
+    }
+    sheet.y += 7.0 * LINE;
+}
+
+fn draw_graph(history: &History, usual: f64, sheet: &mut Sheet) {
+    let area = Rect::new(PAD, sheet.y + 6.0, INNER, GRAPH_HEIGHT);
+    // The scale moves in doublings, so that it holds still.
+    let full = 20.0 * 2_f64.powf((usual / 20.0).log2().ceil().max(-3.0));
+    let height_of = |time: f64| (time / full).min(1.0) as f32 * area.h;
+    let (pen, width) = (sheet.pen, area.w / BARS as f32);
+    pen.fill(area, BLACK.with_alpha(0.5));
+    for (age, frame) in history.recent().take(BARS).enumerate() {
+        let (x, mut sum) = (area.right() - (age + 1) as f32 * width, 0.0);
+        for (_, colour, time) in parts(frame) {
+            let (low, high) = (height_of(sum), height_of(sum + time));
+            sum += time;
+            if high - low > 0.1 {
+                pen.fill(Rect::new(x, area.bottom() - high, width, high - low), colour);
+            }
+        }
+    }
+    for line in [1e3 / 120.0, 1e3 / 60.0].into_iter().filter(|&line| line < full) {
+        pen.rule(vec2(area.x, area.bottom() - height_of(line)), area.w, TEXT.with_alpha(0.45));
+    }
+    pen.text(&format!("{full} ms"), vec2(area.x + 3.0, area.y + 10.0), PLAIN);
+    sheet.y = area.bottom() + 2.0;
+}

@@ -1,0 +1,113 @@
+//! A display of its own, with the game on it: keys go in, and pixels and messages come out.
+
+use crate::support::{Folder, printed};
+use std::{
+    fs::{self, File},
+    io::{BufRead, BufReader},
+    process::{Child, Command, Stdio},
+    thread::sleep,
+    time::{Duration, Instant},
+};
+
+pub const WIDTH: usize = 960;
+pub const HEIGHT: usize = 540;
+/// Software rendering on a busy machine is slow. Nothing here is a test of speed.
+const PATIENCE: Duration = Duration::from_secs(40);
+
+pub type Pixel = [u8; 3];
+
+pub struct Desk {
+    pub folder: Folder,
+    display: String,
+    server: Child,
+    game: Option<Child>,
+}
+
+impl Desk {
+    pub fn new() -> Desk {
+        let folder = Folder::new();
+        let mut server = Command::new("Xvfb");
+        server.args([
+            "-displayfd",
+            "1",
+            "-nolisten",
+            "tcp",
+            "-noreset",
+            "-screen",
+            "0",
+            &format!("{WIDTH}x{HEIGHT}x24"),
+            "-fbdir",
+        ]);
+        let mut server = server
+            .arg(folder.path(""))
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null())
+            .spawn()
+            .expect("Xvfb is installed");
+        let number = BufReader::new(server.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+        Desk { folder, display: format!(":{number}"), server, game: None }
+    }
+
+    pub fn command(&self, arguments: &str) -> Command {
+        let mut command = self.folder.command(arguments);
+        command.env("DISPLAY", &self.display);
+        command
+    }
+
+    pub fn start(&mut self, arguments: &str) {
+        let messages = File::create(self.folder.path("messages")).unwrap();
+        self.game =
+            Some(self.command(&format!("{arguments} --window {WIDTH}x{HEIGHT}")).stderr(messages).spawn().unwrap());
+        self.until("the first frame", |desk| desk.count(.., |[red, green, blue]| red.min(green).min(blue) > 150) > 50);
+        self.xdotool("mousemove 5 300");
+    }
+
+    pub fn xdotool(&self, arguments: &str) {
+        printed(Command::new("xdotool").args(arguments.split(' ')).env("DISPLAY", &self.display));
+    }
+
+    pub fn messages(&self) -> String {
+        fs::read_to_string(self.folder.path("messages")).unwrap()
+    }
+
+    /// Where the pixels are that pass `test`, within those columns.
+    pub fn find(
+        &self,
+        columns: impl std::ops::RangeBounds<usize>,
+        test: impl Fn(Pixel) -> bool,
+    ) -> Vec<(usize, usize)> {
+        // Xvfb keeps the screen at the end of this file, as blue, green, red and a spare byte.
+        let file = fs::read(self.folder.path("Xvfb_screen0")).unwrap();
+        let pixels = file[file.len() - WIDTH * HEIGHT * 4..].chunks(4).enumerate();
+        let passing =
+            pixels.filter(|(index, bgr)| columns.contains(&(index % WIDTH)) && test([bgr[2], bgr[1], bgr[0]]));
+        passing.map(|(index, _)| (index % WIDTH, index / WIDTH)).collect()
+    }
+
+    pub fn count(&self, columns: impl std::ops::RangeBounds<usize>, test: impl Fn(Pixel) -> bool) -> usize {
+        self.find(columns, test).len()
+    }
+
+    #[track_caller]
+    pub fn until(&mut self, what: &str, is_so: impl Fn(&Desk) -> bool) {
+        let start = Instant::now();
+        while !is_so(self) {
+            assert!(
+                self.game.as_mut().unwrap().try_wait().unwrap().is_none(),
+                "the game ended before {what}: {}",
+                self.messages()
+            );
+            assert!(start.elapsed() < PATIENCE, "gave up waiting for {what}: {}", self.messages());
+            sleep(Duration::from_millis(20));
+        }
+    }
+}
+
+impl Drop for Desk {
+    fn drop(&mut self) {
+        for child in self.game.iter_mut().chain([&mut self.server]) {
+            _ = child.kill();
+            _ = child.wait();
+        }
+    }
+}

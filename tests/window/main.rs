@@ -1,0 +1,154 @@
+//! The real window, under Xvfb. They need `xvfb` and `xdotool`: run them with `cargo test --test window -- --ignored`.
+
+mod desk;
+#[path = "../support/mod.rs"]
+mod support;
+
+use desk::{Desk, HEIGHT, Pixel};
+use std::{fs, ops::Range};
+use support::json;
+
+/// The columns of the field, and those that the profiler covers and nothing else draws in.
+const FIELD: Range<usize> = 262..698;
+const LEFT_EDGE: Range<usize> = 8..40;
+
+fn ring_of(colour: &str) -> String {
+    format!(
+        r#"(bullets: {{"b": (colour: {colour}, size: 12, life: 60)}}, run: [Every(ticks: 10, run: [Fire(bullet: "b", shape: [Ring(12)])])])"#
+    )
+}
+
+fn is_green([red, green, blue]: Pixel) -> bool {
+    green > 190 && red < 90 && blue < 120
+}
+
+fn is_orange([red, green, blue]: Pixel) -> bool {
+    red > 240 && (110..150).contains(&green) && blue < 70
+}
+
+fn is_bright(pixel: Pixel) -> bool {
+    pixel.iter().any(|&part| part > 130)
+}
+
+fn shows_error(desk: &Desk) -> bool {
+    desk.count(900.., |[red, green, _]| red > 55 && green < 20) > 500
+}
+
+/// The middle of its white hull.
+fn ship(desk: &Desk) -> (usize, usize) {
+    let hull: Vec<_> =
+        desk.find(FIELD, |pixel| pixel == [255; 3]).into_iter().filter(|&(_, y)| y > HEIGHT / 2).collect();
+    hull.get(hull.len() / 2).copied().unwrap_or((480, HEIGHT))
+}
+
+fn playing(pattern: &str) -> Desk {
+    let mut desk = Desk::new();
+    desk.folder.write("a.ron", pattern);
+    desk.start("play a.ron");
+    desk
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn keys_move_the_ship() {
+    let mut desk = playing("(run: [])");
+    let moves: [(&str, fn((usize, usize)) -> bool); 3] =
+        [("Left", |(x, _)| x < 350), ("d", |(x, _)| x > 600), ("Up", |(_, y)| y < 420)];
+    for (key, has_arrived) in moves {
+        assert!(!has_arrived(ship(&desk)));
+        desk.xdotool(&format!("keydown {key}"));
+        desk.until(key, |desk| has_arrived(ship(desk)));
+        desk.xdotool(&format!("keyup {key}"));
+    }
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn f1_toggles_the_profiler_and_f2_switches_layout_in_mid_fight() {
+    let mut desk = playing(&ring_of("Green"));
+    assert_eq!(desk.count(LEFT_EDGE, is_bright), 0);
+    desk.xdotool("key F1");
+    desk.until("the profiler", |desk| desk.count(LEFT_EDGE, is_bright) > 200);
+    desk.xdotool("key F1 F2");
+    desk.until("no profiler", |desk| desk.count(LEFT_EDGE, is_bright) == 0);
+    desk.until("news of the switch", |desk| desk.find(750.., is_bright).iter().any(|&(_, y)| y > HEIGHT - 40));
+    desk.until("bullets on objects", |desk| desk.count(FIELD, is_green) > 500);
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn an_edit_changes_the_bullets_however_it_is_saved() {
+    let mut desk = playing(&ring_of("Green"));
+    desk.until("green bullets", |desk| desk.count(FIELD, is_green) > 500);
+    desk.folder.write("a.ron", "").write("a.ron", ring_of("Orange"));
+    desk.until("orange bullets", |desk| desk.count(FIELD, is_orange) > 500 && desk.count(FIELD, is_green) == 0);
+    fs::rename(desk.folder.write("a.ron~", ring_of("Green")).path("a.ron~"), desk.folder.path("a.ron")).unwrap();
+    desk.until("green bullets again", |desk| desk.count(FIELD, is_green) > 500 && desk.count(FIELD, is_orange) == 0);
+    assert_eq!(desk.messages().matches("reloaded a.ron\n").count(), 2);
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_broken_deleted_or_runaway_file_is_shown_and_the_game_goes_on() {
+    let mut desk = playing(&ring_of("Green"));
+    desk.folder.write("a.ron", "(run: [Wiat(1)])");
+    desk.until("the error", |desk| shows_error(desk) && desk.messages().contains("a.ron:1:8: unknown step `Wiat`"));
+    fs::remove_file(desk.folder.path("a.ron")).unwrap();
+    desk.until("the loss", |desk| desk.messages().contains("a.ron:1:1: there is no such file"));
+    desk.xdotool("key r");
+    desk.until("the last good version", |desk| shows_error(desk) && desk.count(FIELD, is_green) > 500);
+    desk.folder.write("a.ron", "(run: [Every(run: [])])");
+    desk.until("the fault", |desk| shows_error(desk) && desk.messages().contains("a.ron:1:8: this loop never waits"));
+    desk.folder.write("a.ron", ring_of("Orange"));
+    desk.until("the mended file", |desk| !shows_error(desk) && desk.count(FIELD, is_orange) > 500);
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_new_override_changes_a_running_stage_and_a_broken_shader_does_not_end_it() {
+    let mut desk = Desk::new();
+    desk.start("play stage1");
+    desk.folder
+        .write("patterns/stage1/moth.ron", ring_of("Green"))
+        .write("assets/shaders/bullet.frag", "void main() { oops }");
+    desk.until("the moths' new fire", |desk| shows_error(desk) && desk.count(FIELD, is_green) > 500);
+    assert!(desk.messages().contains("assets/shaders/bullet.frag:1:1: the shader does not compile"));
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn the_menus_lead_from_a_pause_to_the_laboratorys_race() {
+    let mut desk = playing("(run: [])");
+    let is_amber = |[red, green, blue]: Pixel| red > 240 && (190..215).contains(&green) && blue < 125;
+    desk.xdotool("key Escape");
+    desk.until("the pause menu", |desk| desk.count(FIELD, is_amber) > 40);
+    desk.xdotool("key Up Return");
+    desk.until("the title", |desk| desk.count(..460, is_amber) > 500);
+    desk.xdotool("key Down Down Return");
+    desk.until("the laboratory", |desk| desk.count(700.., is_amber) > 40 && desk.count(..100, is_bright) > 1000);
+    desk.xdotool("key r");
+    desk.until("the bars of the race", |desk| {
+        desk.count(..400, |[red, green, blue]| red > 150 && green < 120 && blue > 90) > 2000
+    });
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn draw_calls_do_not_grow_with_bullets_and_a_screenshot_is_saved() {
+    let desk = Desk::new();
+    let play = |flags| {
+        json(&mut desk.command(&format!("play bullets --frames 3 --window 640x360 --screenshot a.png {flags}")))
+    };
+    let (few, many) = (play("--count 10"), play("--count 3000"));
+    // Among that many, some graze the ship, and their sparks are one more call.
+    assert!(many["draw_calls"].as_f64().unwrap() <= few["draw_calls"].as_f64().unwrap() + 1.0);
+    assert!(many["uploaded_bytes"].as_f64() > Some(3000.0 * 20.0));
+
+    let picture = || image::open(desk.folder.path("a.png")).unwrap().into_rgb8();
+    let on_columns = picture();
+    assert!(
+        on_columns.dimensions() == (640, 360) && on_columns.pixels().filter(|pixel| is_bright(pixel.0)).count() > 3000
+    );
+    play("--count 3000 --layout boxed");
+    assert!(picture() == on_columns, "every layout draws the same picture");
+}
