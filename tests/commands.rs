@@ -137,7 +137,8 @@ fn bench_writes_a_table_csv_and_svg_in_which_a_name_stays_text() {
         ["layout", "soa", "inline"]
     );
     assert!(bench("--csv").lines().nth(2).unwrap().starts_with("\"'=a,<b>.ron\",inline,"));
-    let svg = bench("--svg");
+    bench("--svg plot.svg");
+    let svg = std::fs::read_to_string(folder.path("plot.svg")).unwrap();
     assert!(svg.starts_with("<svg") && svg.contains("=a,&lt;b&gt;.ron") && svg.matches("<polyline").count() == 4);
 }
 

@@ -115,9 +115,9 @@ pub struct Bench {
     /// Print CSV instead of a table
     #[arg(long, group = "format")]
     pub csv: bool,
-    /// Print an SVG plot of time and memory against count instead of a table
-    #[arg(long, group = "format")]
-    pub svg: bool,
+    /// Also write a plot of time and memory against count
+    #[arg(long, value_name = "FILE.svg")]
+    pub svg: Option<PathBuf>,
     /// How many worlds to build and time, each from its own seed
     #[arg(long, value_name = "N", default_value_t = 4, value_parser = value_parser!(u32).range(2..=1000))]
     pub repeats: u32,
@@ -131,7 +131,7 @@ pub struct Bench {
     #[arg(long)]
     pub floor: bool,
     /// Open a window, and time handing the scene to GL against macroquad's draw_texture
-    #[arg(long, conflicts_with_all = ["format", "budget", "floor"])]
+    #[arg(long, conflicts_with_all = ["format", "svg", "budget", "floor"])]
     pub drawing: bool,
 }
 

@@ -14,49 +14,46 @@ use nanoserde::SerJson;
 
 const USUAL_FRAMES: u32 = 20;
 
+/// Medians. A software renderer shades its vertices inside GL's draw calls, so those are timed apart.
 #[derive(SerJson)]
 struct Comparison {
     live: usize,
+    /// All but the draw calls: the upload is in it.
     instanced_ms: f64,
+    instanced_gl_ms: f64,
+    /// Building its batches. Their upload comes later, with the draw calls.
     draw_texture_ms: f64,
-    draw_calls: u32,
-    uploaded_bytes: usize,
+    draw_texture_gl_ms: f64,
 }
 
-/// The two take turns, a frame each. Gives their medians as JSON.
+/// The two take turns, a frame each. Gives JSON.
 pub async fn compare_drawing(mut world: World, library: Library, frames: Option<u32>) -> Result<String, String> {
     let (mut painter, mut pen, effects) = (FieldPainter::new(), Pen::new(), Effects::default());
     if let Some(problem) = painter.compile_shaders(&library).first() {
         return Err(problem.to_string());
     }
     let texture = Texture2D::from_image(&Image::gen_image_color(4, 4, PINK));
-    let (mut instanced, mut textured, mut work) = (Vec::new(), Vec::new(), painter.take_work());
+    let mut times = Vec::new();
     for _ in 0..frames.unwrap_or(USUAL_FRAMES).max(1) {
         world.tick(Input::default(), &mut ());
         pen.fit_window();
         let camera = Camera::fit(world.arena().field.half_size, pen.window());
-        instanced.push(timed(|| painter.draw(&world, &effects, &camera, &pen, 0.0)));
-        work = painter.take_work();
+        let instanced = timed(|| painter.draw(&world, &effects, &camera, &pen, 0.0));
+        let in_gl = painter.take_work().draw_call_ms;
         next_frame().await;
-        textured.push(timed(|| {
+        let batching = timed(|| {
             for table in world.arena().entities.tables() {
                 table.visit(|_, body, _| {
                     let at = camera.project(body.position) * pen.scale;
                     draw_texture(&texture, at.x, at.y, WHITE);
                 });
             }
-            flush();
-        }));
+        });
+        times.push([instanced - in_gl, in_gl, batching, timed(flush)]);
         next_frame().await;
     }
-    let [instanced_ms, draw_texture_ms] = [instanced, textured].map(|times| percentile(&sorted(times), 0.5));
+    let [instanced_ms, instanced_gl_ms, draw_texture_ms, draw_texture_gl_ms] =
+        std::array::from_fn(|part| percentile(&sorted(times.iter().map(|frame| frame[part]).collect()), 0.5));
     let live = world.arena().entities.total();
-    let comparison = Comparison {
-        live,
-        instanced_ms,
-        draw_texture_ms,
-        draw_calls: work.draw_calls,
-        uploaded_bytes: work.uploaded_bytes,
-    };
-    Ok(comparison.serialize_json() + "\n")
+    Ok(Comparison { live, instanced_ms, instanced_gl_ms, draw_texture_ms, draw_texture_gl_ms }.serialize_json() + "\n")
 }

@@ -3,7 +3,7 @@
 
 use super::{
     arena::{Arena, Blast, Outcome},
-    entity::Body,
+    entity::{Body, Sprite},
     event::Happening,
     grid::Circle,
     rules::{Contact, Effect, Role, Touch, touch},
@@ -23,6 +23,7 @@ pub struct Collisions {
     met: Vec<Reverse<(u32, Id)>>,
     ids: Vec<Id>,
     slots: Vec<u32>,
+    near: Vec<(Body, Sprite)>,
 }
 
 impl Blast {
@@ -108,7 +109,10 @@ impl Collisions {
         }
         for table in kinds.iter().flat_map(|&kind| TableId::of_kind(kind)) {
             arena.entities[table].near_ship(&mut self.slots);
-            self.slots.drain(..).for_each(|slot| meet_ship(Id::new(table, slot), arena));
+            arena.entities[table].gather(&self.slots, &mut self.near);
+            for (slot, (body, sprite)) in self.slots.drain(..).zip(self.near.drain(..)) {
+                meet_ship(Id::new(table, slot), body, sprite, arena);
+            }
         }
     }
 }
@@ -130,15 +134,15 @@ fn detonate(id: Id, time: f32, arena: &mut Arena, scripts: &mut Scripts) {
     scripts.detonate(Handle { id, generation: entity.tag.generation }, &shot, pose, arena.random.fork());
 }
 
-fn meet_ship(id: Id, arena: &mut Arena) {
-    let (entity, tuning, kind) = (arena.entities.read(id), &arena.content.tuning, id.table().kind());
-    let comes_within = |reach| touch(&entity.body, &arena.ship.body, reach).is_some();
+fn meet_ship(id: Id, body: Body, sprite: Sprite, arena: &mut Arena) {
+    let (tuning, kind) = (&arena.content.tuning, id.table().kind());
+    let comes_within = |reach| touch(&body, &arena.ship.body, reach).is_some();
     let contact = match kind {
         Kind::Pickup if comes_within(tuning.items.speed) => Contact::Touch,
         _ if kind == Kind::Pickup || arena.is_ship_safe() => return,
-        Kind::Enemy if comes_within(tuning.ship.hit_radius + entity.sprite.body_radius()) => Contact::Touch,
-        Kind::Bullet if comes_within(tuning.ship.hit_radius + entity.sprite.hit_radius()) => Contact::Touch,
-        Kind::Bullet if comes_within(tuning.ship.graze_radius + entity.sprite.hit_radius()) => Contact::Graze,
+        Kind::Enemy if comes_within(tuning.ship.hit_radius + sprite.body_radius()) => Contact::Touch,
+        Kind::Bullet if comes_within(tuning.ship.hit_radius + sprite.hit_radius()) => Contact::Touch,
+        Kind::Bullet if comes_within(tuning.ship.graze_radius + sprite.hit_radius()) => Contact::Graze,
         _ => return,
     };
     let reaction = arena.entities[id.table()].hit(id.slot(), contact);
@@ -147,7 +151,7 @@ fn meet_ship(id: Id, arena: &mut Arena) {
         Effect::Graze => {
             arena.tally.grazes += 1;
             arena.tally.score += u64::from(tuning.score.graze);
-            arena.events.push(Happening::Grazed, entity.body, entity.sprite);
+            arena.events.push(Happening::Grazed, body, sprite);
         }
         Effect::None => {}
     }

@@ -71,6 +71,9 @@ impl Sprite {
     /// Bullets are drawn a class at a time, the largest first. These are the radii that part them.
     pub const CLASS_LIMITS: [f32; 2] = [14.0, 7.0];
 
+    /// Nothing touches the ship with more of its radius than this.
+    pub const LARGEST_HIT_SHARE: f32 = 0.6;
+
     pub fn new(look: u8, colour: Colour, radius: f32) -> Sprite {
         Sprite { look, colour: colour as u8, size: (radius * 32.0 + 0.5) as u16 }
     }
@@ -87,7 +90,7 @@ impl Sprite {
 
     /// The radius within which an enemy hurts. Shots hit its whole radius.
     pub fn body_radius(self) -> f32 {
-        self.radius() * 0.6
+        self.radius() * Sprite::LARGEST_HIT_SHARE
     }
 
     #[inline]

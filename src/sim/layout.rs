@@ -131,6 +131,8 @@ pub trait Layout {
     /// Adds to `near` each slot from `first` on that may reach `around.ship`.
     fn scan(&self, live: &[u32], first: u32, around: &Surroundings, near: &mut Vec<u32>, engine: &Engine);
     fn visit(&self, live: &[u32], each: &mut dyn FnMut(u32, Body, Sprite));
+    /// Reads scattered rows in one loop, so that their cache misses overlap.
+    fn gather(&self, slots: &[u32], found: &mut Vec<(Body, Sprite)>);
 
     fn hit(&mut self, slot: u32, contact: Contact) -> Reaction;
     fn remains(&self, slot: u32) -> Remains;

@@ -3,6 +3,7 @@
 
 use super::palette::TINTS;
 use crate::{
+    measure::timed,
     problem::{FileProblem, Place, Problem},
     sim::layout::DrawColumns,
 };
@@ -59,6 +60,8 @@ impl Uniforms {
 pub struct Work {
     pub draw_calls: u32,
     pub uploaded_bytes: usize,
+    /// Inside the draw calls, where a software renderer does the GPU's work.
+    pub draw_call_ms: f64,
 }
 
 fn gl() -> InternalGlContext<'static> {
@@ -173,7 +176,7 @@ impl Gpu {
         gl.apply_scissor_rect(self.clip.x as i32, self.clip.y as i32, self.clip.w as i32, self.clip.h as i32);
         gl.apply_bindings_from_slice(buffers, self.indices, &[]);
         gl.apply_uniforms(UniformsSource::table(uniforms));
-        gl.draw(0, 6, instances as i32);
+        self.work.draw_call_ms += timed(|| gl.draw(0, 6, instances as i32));
         gl.end_render_pass();
         self.work.draw_calls += 1;
     }

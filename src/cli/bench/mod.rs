@@ -48,10 +48,15 @@ pub fn bench(options: &Bench, shared: &Shared, out: &mut dyn Write) -> Result<()
     let text = match options {
         Bench { json: true, .. } => report::json(&rows),
         Bench { csv: true, .. } => report::csv(&rows),
-        Bench { svg: true, .. } => plot::svg(&rows),
         _ => report::table(&rows),
     };
-    Ok(writeln!(out, "{text}")?)
+    // The figures go out first, so that a path that cannot be written does not lose them.
+    writeln!(out, "{text}")?;
+    out.flush()?;
+    options.svg.as_ref().map_or(Ok(()), |path| {
+        let cannot_write = |error| Failure::Input(format!("curtainfire: cannot write {}: {error}", path.display()));
+        std::fs::write(path, plot::svg(&rows)).map_err(cannot_write)
+    })
 }
 
 fn with_count(plan: &Plan, count: u32) -> Plan {
@@ -99,7 +104,7 @@ impl Timer<'_> {
         for (index, &engine) in plan.engines.iter().enumerate() {
             let overall = |share| (index as f64 + share) / plan.engines.len() as f64;
             let plan = Plan { engines: vec![engine], ..plan.clone() };
-            let trial = Plan { repeats: 1, ticks: plan.ticks.min(30), floor: false, ..plan.clone() };
+            let trial = Plan { repeats: 1, ticks: plan.ticks.min(60), floor: false, ..plan.clone() };
             let count = largest_fitting(first.min(most), most, budget, |count| {
                 Ok(self.race(with_count(&trial, count), |_| overall(0.0))?[0].tick_ms.mean)
             })?;

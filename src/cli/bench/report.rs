@@ -152,6 +152,11 @@ pub fn table(rows: &[Row]) -> String {
         ("p99", |row| format!("{:.4}", row.tick_ms.p99)),
         ("max", |row| format!("{:.4}", row.tick_ms.max)),
     ];
+    if rows.iter().any(|row| row.slower_than_120 > 0) {
+        columns.push(("ticks", |row| grouped(row.ticks)));
+        columns.push(("over 8.3", |row| grouped(row.slower_than_120)));
+        columns.push(("over 16.7", |row| grouped(row.slower_than_60)));
+    }
     if rows.iter().any(|row| row.floor_ms.is_some()) {
         columns.push(("floor", |row| format!("{:.4}", row.floor_ms.unwrap_or_default())));
         columns.push(("p50/floor", |row| format!("{:.2}", row.tick_ms.p50 / row.floor_ms.unwrap_or_default())));

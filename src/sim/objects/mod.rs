@@ -135,6 +135,10 @@ impl<S: Storage> Layout for Objects<S> {
         });
     }
 
+    fn gather(&self, slots: &[u32], found: &mut Vec<(Body, Sprite)>) {
+        found.extend(slots.iter().map(|&slot| self.object(slot).appearance()));
+    }
+
     fn hit(&mut self, slot: u32, contact: Contact) -> Reaction {
         self.object_mut(slot).on_hit(contact)
     }

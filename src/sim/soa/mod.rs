@@ -65,9 +65,13 @@ impl<M: Packed<N>, F: Fate, const N: usize> Layout for Columns<M, F, N> {
     }
 
     fn insert(&mut self, slots: &[u32], entities: &[Entity]) {
-        for (&slot, entity) in slots.iter().zip(entities) {
-            self.write(slot, entity);
+        // A column at a time: with nothing else between the stores, their cache misses overlap.
+        let rows = || slots.iter().map(|&slot| slot as usize).zip(entities);
+        for (index, column) in self.hot.iter_mut().enumerate() {
+            rows().for_each(|(slot, entity)| column[slot] = M::of(&entity.motion).pack(&entity.body)[index]);
         }
+        rows().for_each(|(slot, entity)| self.sprites[slot] = entity.sprite);
+        rows().for_each(|(slot, entity)| self.cold[slot] = (entity.tag, F::of(&entity.role)));
         if self.pad > 0 {
             slots.iter().for_each(|&slot| self.padding[slot as usize * self.pad..][..self.pad].fill(0));
         }
@@ -116,6 +120,10 @@ impl<M: Packed<N>, F: Fate, const N: usize> Layout for Columns<M, F, N> {
 
     fn visit(&self, live: &[u32], each: &mut dyn FnMut(u32, Body, Sprite)) {
         live_slots(live).for_each(|slot| each(slot, self.body(slot), self.sprites[slot as usize]));
+    }
+
+    fn gather(&self, slots: &[u32], found: &mut Vec<(Body, Sprite)>) {
+        found.extend(slots.iter().map(|&slot| (self.body(slot), self.sprites[slot as usize])));
     }
 
     fn hit(&mut self, slot: u32, contact: Contact) -> Reaction {

@@ -188,6 +188,10 @@ impl Table {
         self.rows.visit(self.slots.live(), &mut each);
     }
 
+    pub fn gather(&self, slots: &[u32], found: &mut Vec<(Body, Sprite)>) {
+        self.rows.gather(slots, found);
+    }
+
     pub fn offer(&self, grid: &mut Grid) {
         self.rows.offer(self.slots.live(), self.id, grid);
     }
@@ -211,7 +215,7 @@ impl Table {
     /// Moves every row. Those that left the field or reached their end stay until `reap`, as they
     /// can still hit something on their last tick.
     pub fn advance(&mut self, tick: u32, mut around: Surroundings, engine: &Engine) {
-        around.reach += self.largest_radius;
+        around.reach += self.largest_radius * Sprite::LARGEST_HIT_SHARE;
         let live = self.slots.live();
         self.rows.advance(live, &around, &mut self.marks[..live.len()], engine);
         if self.next_end <= tick {

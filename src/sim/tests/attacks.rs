@@ -51,8 +51,8 @@ fn a_bullet_has_its_look_colour_and_size() {
     for spelling in ["colour", "color"] {
         let sprite = attack_of(&format!("look: Rice, {spelling}: Pink, size: 9"), FIRE).at(1).bullets()[0].sprite;
         assert_eq!((sprite, sprite.radius()), (Sprite::new(Look::Rice as u8, Colour::Pink, 9.0), 9.0));
-        assert!(sprite.hit_radius() < 9.0);
     }
+    assert!(Look::ALL.iter().all(|look| look.hit_share() <= Sprite::LARGEST_HIT_SHARE));
 }
 
 #[test]
