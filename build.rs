@@ -9,7 +9,9 @@ fn main() -> Result<(), Box<dyn Error>> {
     println!("cargo::rerun-if-changed=assets");
 
     let out = PathBuf::from(env::var_os("OUT_DIR").ok_or("cargo sets OUT_DIR")?);
-    let characters: BTreeSet<char> = (' '..='~').chain('\u{a0}'..='\u{17f}').chain("–—‘’“”•…‹›←↑→↓".chars()).collect();
+    // Latin-1 for the page, and Latin Extended-A as well where size matters less.
+    let last = if env::var("CARGO_CFG_TARGET_ARCH")? == "wasm32" { '\u{ff}' } else { '\u{17f}' };
+    let characters: BTreeSet<char> = (' '..='~').chain('\u{a0}'..=last).chain("–—‘’“”•…‹›←↑→↓".chars()).collect();
     for (name, font) in
         [("display.ttf", epaint_default_fonts::UBUNTU_LIGHT), ("figures.ttf", epaint_default_fonts::HACK_REGULAR)]
     {

@@ -53,6 +53,8 @@ impl fmt::Display for FileProblem {
 
 const LONGEST_QUOTE: usize = 60;
 const MOST_LISTED: usize = 16;
+/// Comparing is slow, and a file can define any number of names.
+const MOST_COMPARED: usize = 500;
 
 /// A user's word, fit to stand in a one-line message.
 pub fn quoted(word: &str) -> String {
@@ -66,7 +68,7 @@ pub fn nearest<'a>(word: &str, known: &[&'a str]) -> Option<&'a str> {
     let folded = |word: &str| word.chars().take(LONGEST_QUOTE).collect::<String>().to_lowercase();
     let word = folded(word);
     let likeness = |candidate: &str| strsim::normalized_damerau_levenshtein(&word, &folded(candidate));
-    let scored = known.iter().rev().map(|&candidate| (likeness(candidate), candidate));
+    let scored = known.iter().take(MOST_COMPARED).rev().map(|&candidate| (likeness(candidate), candidate));
     scored.max_by(|a, b| a.0.total_cmp(&b.0)).filter(|&(score, _)| score >= 0.4).map(|(_, candidate)| candidate)
 }
 

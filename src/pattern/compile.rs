@@ -16,8 +16,8 @@ use std::{collections::BTreeMap, path::Path};
 const STEPS: &[&str] = &["Fire", "Wait", "Every", "Together", "Do", "Vanish", "Explode"];
 const SHAPES: &[&str] = &["Ring", "Fan", "Stack"];
 const MOST_SHAPES: usize = 32;
-/// Keeps the memory of a script small, however many of them run.
-const MOST_REGISTERS: usize = 2048;
+/// Keeps the memory of bullets' scripts in bounds, however many of them run.
+const MOST_REGISTERS: usize = 256;
 
 pub fn compile(path: &str, text: &str) -> Result<Program, Vec<Problem>> {
     ron::read(text, |root| {
@@ -36,7 +36,7 @@ pub fn compile(path: &str, text: &str) -> Result<Program, Vec<Problem>> {
                 name,
                 params: params.iter().map(|&(name, value)| (name.to_owned(), value.number())).collect(),
                 bullets: bullets.iter().map(|&(_, kind)| kind.record(|fields| compiler.bullet(fields))).collect(),
-                run: compiler.script(file.need("run")),
+                run: compiler.steps(file.need("run")),
                 fires: compiler.fires,
             }
         })
@@ -90,7 +90,7 @@ impl Compiler<'_> {
     fn script(&mut self, list: Cursor) -> Steps {
         let steps = self.steps(list);
         if steps.registers > MOST_REGISTERS {
-            list.report(|| "this runs more steps side by side than the limit, which is about 250".to_owned());
+            list.report(|| "a bullet's steps pass the limit of about 40 loops, nested or side by side".to_owned());
         }
         steps
     }

@@ -71,11 +71,12 @@ pub struct App {
 impl App {
     pub fn new(launch: Launch) -> App {
         let mut painter = FieldPainter::new();
-        if platform::overrides().iter().any(|change| FileKind::of(&change.path) == FileKind::Shader) {
-            // So that a broken override has a good version to fall back on.
-            painter.compile_shaders(&Library::shipped());
-        }
         let shader_problems = painter.compile_shaders(&launch.library);
+        if !shader_problems.is_empty() {
+            // The shipped shaders stand in for those that are broken.
+            painter.compile_shaders(&Library::shipped());
+            painter.compile_shaders(&launch.library);
+        }
         shader_problems.iter().for_each(platform::say);
         let mut shell = Shell {
             library: launch.library,
@@ -174,6 +175,9 @@ impl App {
             self.shader_problems = self.shell.painter.compile_shaders(&self.shell.library);
         }
         self.screen.session().world.reload(self.shell.library.content().clone());
+        if let (true, Some(path)) = (platform::IS_PAGE, paths.last()) {
+            self.show_edited(path);
+        }
         for path in paths {
             let shader_problems = self.shader_problems.iter().filter(|_| FileKind::of(&path) == FileKind::Shader);
             let problems: Vec<&FileProblem> =
@@ -186,6 +190,15 @@ impl App {
             }
         }
         self.faults.retain(|fault| self.screen.session().world.faults().any(|current| current == fault));
+    }
+
+    /// The page's editor has sent `path`. Unless it is part of what is being played, that gives way to it.
+    fn show_edited(&mut self, path: &str) {
+        let session = self.screen.session();
+        let is_playing_it = session.target.patterns(self.shell.library.content()).contains(&path);
+        if !is_playing_it || !self.screen.is_a_game() {
+            self.open(|shell| Box::new(Play::new(Target::Pattern(path.to_owned()), shell)));
+        }
     }
 
     fn report_faults(&mut self) {

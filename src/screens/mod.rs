@@ -53,6 +53,10 @@ enum Go {
 
 trait Screen {
     fn session(&mut self) -> &mut Session;
+    /// Whether its session is being played, and is not just a backdrop.
+    fn is_a_game(&self) -> bool {
+        false
+    }
     fn update(&mut self, shell: &mut Shell);
     /// Menus act as they are drawn, so this may ask for another screen.
     fn draw(&mut self, shell: &mut Shell) -> Option<Go>;

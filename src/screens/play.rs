@@ -6,6 +6,7 @@ use super::{
     session::{Pilot, Session},
 };
 use crate::{
+    platform,
     problem::grouped,
     sim::{
         arena::{Arena, Outcome},
@@ -62,6 +63,11 @@ impl Play {
         self.ended.is_some_and(|tick| self.session.world.arena().tick >= tick + ENDING_DELAY)
     }
 
+    /// With nothing to lose, a page that was left carries on as soon as the user is back.
+    fn is_held(&self) -> bool {
+        self.is_paused || (platform::is_user_away() && self.ended.is_none())
+    }
+
     fn pause(&mut self, is_paused: bool) {
         (self.is_paused, self.menu) = (is_paused && self.ended.is_none(), Menu::default());
     }
@@ -85,11 +91,11 @@ impl Play {
             Outcome::Lost => ("Game over", ROSE),
         };
         pen.fill(field, BACKDROP.with_alpha(0.8));
-        let (middle, mut y) = (field.center().x, field.center().y - if self.is_paused { 80.0 } else { 140.0 });
+        let (middle, mut y) = (field.center().x, field.center().y - if self.ended.is_none() { 80.0 } else { 140.0 });
         pen.text(heading, vec2(middle, y), Style::display(44.0, colour).centred());
         flourish(vec2(middle, y + 18.0), 150.0, colour, pen);
         y += 44.0;
-        let entries = if self.is_paused {
+        let entries = if self.ended.is_none() {
             vec![Entry::action(Choice::Resume, "Resume"), Entry::action(Choice::Restart, "Restart")]
         } else {
             y = draw_figures(arena, vec2(middle, y + 12.0), pen);
@@ -125,16 +131,19 @@ impl Screen for Play {
         &mut self.session
     }
 
+    fn is_a_game(&self) -> bool {
+        true
+    }
+
     fn update(&mut self, shell: &mut Shell) {
         if shell.controls.pressed(&[KeyCode::Escape, KeyCode::P]) {
             self.pause(!self.is_paused);
         }
-        // A pattern plays on while its author is away in their editor.
         let has_something_to_lose = self.session.world.arena().ship.stakes == Stakes::Lives && !shell.autopilot;
         if shell.controls.is_unfocused && has_something_to_lose && !shell.is_stepping && !self.is_paused {
             self.pause(true);
         }
-        if self.is_paused {
+        if self.is_held() {
             return shell.controls.forget();
         }
         self.session.advance(shell);
@@ -154,7 +163,7 @@ impl Screen for Play {
         hud.draw(&self.session.world, &caption, hints, &shell.pen, &mut shell.painter);
 
         let mut choice = shell.controls.pressed(&[KeyCode::R]).then_some(Choice::Restart);
-        if self.is_paused || self.shows_ending() {
+        if self.is_held() || self.shows_ending() {
             choice = self.show_menu(hud.camera.area, shell).or(choice);
         } else if shell.controls.by_touch {
             self.touch_buttons(shell);

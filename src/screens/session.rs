@@ -4,7 +4,7 @@ use super::{Shell, pace::Pace};
 use crate::{
     measure::{Stopwatch, timed},
     platform::{self, heap},
-    sim::{World, arena::Setup, autopilot::Autopilot, scenes::Target, ship::Input},
+    sim::{Limits, World, arena::Setup, autopilot::Autopilot, scenes::Target, ship::Input},
     view::{Effects, camera::Camera, profiler},
 };
 
@@ -29,12 +29,11 @@ pub struct Session {
 
 impl Session {
     pub fn new(target: Target, pilot: Pilot, shell: &Shell) -> Session {
-        let world = World::new(
-            &target,
-            Setup::new(shell.seed, shell.difficulty),
-            shell.library.content().clone(),
-            shell.engine,
-        );
+        let mut setup = Setup::new(shell.seed, shell.difficulty);
+        if matches!(&target, Target::Pattern(path) if platform::is_strangers(path)) {
+            setup.limits = Limits::STRANGERS;
+        }
+        let world = World::new(&target, setup, shell.library.content().clone(), shell.engine);
         Session { target, world, pilot, effects: Effects::default(), pace: Pace::default(), zoom: 1.0 }
     }
 

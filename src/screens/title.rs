@@ -51,7 +51,9 @@ impl Screen for Title {
     }
 
     fn update(&mut self, shell: &mut Shell) {
-        self.session.advance(shell);
+        if !platform::is_user_away() {
+            self.session.advance(shell);
+        }
         if self.session.world.arena().outcome != Outcome::Running {
             self.session = demonstration(shell);
         }

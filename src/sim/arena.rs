@@ -8,6 +8,7 @@ use super::{
     hash,
     layout::Engine,
     rules::{Drifting, Item, Pickup, Remains, Surroundings},
+    script::Limits,
     ship::{Ship, Stakes},
     store::{Entities, Id, Kind, TableId},
 };
@@ -50,11 +51,12 @@ pub struct Setup {
     pub rank: f64,
     /// Stands in for every random draw of a pattern.
     pub fixed_random: Option<f64>,
+    pub limits: Limits,
 }
 
 impl Setup {
     pub fn new(seed: u64, difficulty: Difficulty) -> Setup {
-        Setup { seed, rank: difficulty.rank(), fixed_random: None }
+        Setup { seed, rank: difficulty.rank(), fixed_random: None, limits: Limits::USUAL }
     }
 }
 

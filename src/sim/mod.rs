@@ -25,4 +25,5 @@ pub mod store;
 pub mod tests;
 mod world;
 
+pub use script::Limits;
 pub use world::World;

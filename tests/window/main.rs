@@ -52,8 +52,8 @@ fn playing(pattern: &str) -> Desk {
 #[ignore = "needs Xvfb"]
 fn keys_move_the_ship() {
     let mut desk = playing("(run: [])");
-    let moves: [(&str, fn((usize, usize)) -> bool); 3] =
-        [("Left", |(x, _)| x < 350), ("d", |(x, _)| x > 600), ("Up", |(_, y)| y < 420)];
+    type Arrival = fn((usize, usize)) -> bool;
+    let moves: [(&str, Arrival); 3] = [("Left", |(x, _)| x < 350), ("d", |(x, _)| x > 600), ("Up", |(_, y)| y < 420)];
     for (key, has_arrived) in moves {
         assert!(!has_arrived(ship(&desk)));
         desk.xdotool(&format!("keydown {key}"));

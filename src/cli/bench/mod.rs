@@ -163,7 +163,8 @@ mod tests {
 
     #[test]
     fn the_search_finds_the_count_that_fits_in_few_trials() {
-        let costs: [(fn(f64) -> f64, f64); 4] =
+        type Cost = fn(f64) -> f64;
+        let costs: [(Cost, f64); 4] =
             [(|n| n * 1e-5, 1e6), (|n| n * n * 1e-8, 31_622.8), (|n| 9.0 + n * 1e-5, 1e5), (|n| n * 0.1, 100.0)];
         for (cost, exact) in costs {
             let (found, trials) = search(10.0, cost);

@@ -17,6 +17,16 @@ use std::{
 
 pub const IS_PAGE: bool = false;
 
+/// Natively, every file is one that the user chose to open.
+pub fn is_strangers(_path: &str) -> bool {
+    false
+}
+
+/// Natively, a pattern plays on while its author is in their editor.
+pub fn is_user_away() -> bool {
+    false
+}
+
 pub fn arguments() -> Vec<OsString> {
     std::env::args_os().collect()
 }

@@ -9,6 +9,7 @@ use super::{
     session::{Pilot, Session},
 };
 use crate::{
+    platform,
     sim::{
         layout::LayoutKind,
         scenes::{Dials, Stress, Target},
@@ -102,6 +103,7 @@ impl Screen for Laboratory {
     fn update(&mut self, shell: &mut Shell) {
         match &mut self.chart {
             Some(chart) => chart.run_a_while(),
+            None if platform::is_user_away() => {}
             None => self.session.advance(shell),
         }
     }

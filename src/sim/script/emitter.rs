@@ -91,7 +91,7 @@ impl Scripts {
     }
 
     pub(super) fn remove_orphaned_emitters(&mut self, entities: &Entities) {
-        self.emitters.iter_mut().for_each(|slot| drop(slot.take_if(|emitter| emitter.is_orphan(entities))));
+        self.emitters.iter_mut().for_each(|slot| _ = slot.take_if(|emitter| emitter.is_orphan(entities)));
     }
 
     /// Holds or releases a weapon's fire. A run under way finishes first, even if `pattern` has changed.

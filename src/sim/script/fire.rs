@@ -2,7 +2,7 @@
 
 use super::{
     Entry, Owner, Side,
-    limits::{Limit, MOST_SCRIPTS},
+    limits::Limit,
     run::{Outcome, Runner},
 };
 use crate::{
@@ -127,9 +127,10 @@ impl Runner<'_> {
     }
 
     fn make_room_for_script(&mut self) -> Outcome<()> {
-        let is_full = |runner: &Self| runner.scripts.patterns[runner.pattern].scripts >= MOST_SCRIPTS;
+        let most = self.arena.setup.limits.scripts;
+        let is_full = |runner: &Self| runner.scripts.patterns[runner.pattern].scripts >= most;
         if is_full(self) {
-            self.spend(MOST_SCRIPTS)?;
+            self.spend(most)?;
             self.scripts.sweep(self.arena);
             if is_full(self) {
                 return Err(self.limit(Limit::Scripts));

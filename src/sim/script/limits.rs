@@ -5,12 +5,25 @@ use crate::{
     problem::{Place, Problem, grouped},
     sim::{arena::Arena, rules::PatternId},
 };
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
-pub const MOST_BULLETS: usize = 2_000_000;
-pub const MOST_SCRIPTS: u32 = 250_000;
-/// Steps, bullets and terms of expressions, for one pattern in one tick.
-pub const MOST_WORK: u32 = 20_000_000;
+#[derive(Clone, Copy, Debug)]
+pub struct Limits {
+    pub bullets: usize,
+    /// For each pattern.
+    pub scripts: u32,
+    /// Steps, bullets and terms of expressions, for one pattern in one tick.
+    pub work: u32,
+    /// How many times over the squares around the bullets may cover the field.
+    pub cover: Option<f32>,
+}
+
+impl Limits {
+    pub const USUAL: Limits = Limits { bullets: 2_000_000, scripts: 250_000, work: 20_000_000, cover: None };
+    /// For a pattern that nobody has looked at. Within these, no tick or frame can hang the program.
+    pub const STRANGERS: Limits = Limits { bullets: 20_000, scripts: 20_000, work: 400_000, cover: Some(30.0) };
+}
+
 /// Rounds in one tick of an `Every` that has no `times`.
 pub const MOST_ROUNDS: u32 = 10_000;
 /// For speeds, accelerations and distances. No number of ticks can grow one of these past `f32`.
@@ -21,6 +34,7 @@ pub enum Limit {
     Bullets,
     Scripts,
     Work,
+    Cover,
     Rounds,
 }
 
@@ -31,13 +45,13 @@ pub enum Stop {
 }
 
 impl Limit {
-    fn cause(self) -> String {
+    fn cause(self, limits: &Limits) -> String {
+        let passes = |limit: String, what: &str| format!("this passes the limit of {limit} {what}");
         match self {
-            Limit::Bullets => format!("this passes the limit of {} live bullets", grouped(MOST_BULLETS)),
-            Limit::Scripts => format!("this passes the limit of {} running scripts", grouped(MOST_SCRIPTS)),
-            Limit::Work => {
-                format!("this passes the limit of {} steps in one tick; a loop may never wait", grouped(MOST_WORK))
-            }
+            Limit::Bullets => passes(grouped(limits.bullets), "live bullets"),
+            Limit::Scripts => passes(grouped(limits.scripts), "running scripts"),
+            Limit::Work => passes(grouped(limits.work), "steps in one tick; a loop may never wait"),
+            Limit::Cover => passes(grouped(limits.cover.unwrap_or_default()), "fields' worth of area in its bullets"),
             Limit::Rounds => "this loop never waits; give it `ticks`, `times` or a `Wait`".to_owned(),
         }
     }
@@ -51,7 +65,7 @@ impl Scripts {
 
     /// Also takes away its bullets, which would leave the game unplayable.
     pub(super) fn stop_runaway(&mut self, pattern: PatternId, limit: Limit, place: Place, arena: &mut Arena) {
-        self.fault(pattern, Problem::new(place, limit.cause()));
+        self.fault(pattern, Problem::new(place, limit.cause(&arena.setup.limits)));
         let its = arena.entities.sources().filter(|(_, source)| source.pattern == pattern);
         let bullets: Vec<_> = its.map(|(id, _)| id).collect();
         bullets.into_iter().for_each(|id| arena.entities[id.table()].remove(id.slot()));
@@ -60,8 +74,8 @@ impl Scripts {
     /// Whether `pattern` may fire `more` bullets. The one that fills the last place need not be the one
     /// that ran away, so if another pattern holds more, that is stopped instead.
     pub(super) fn make_room_for_bullets(&mut self, pattern: PatternId, more: usize, arena: &mut Arena) -> bool {
-        while arena.entities.bullets().saturating_add(more) > MOST_BULLETS {
-            let mut counts = BTreeMap::from([(pattern, more.min(MOST_BULLETS + 1))]);
+        while arena.entities.bullets().saturating_add(more) > arena.setup.limits.bullets {
+            let mut counts = BTreeMap::from([(pattern, more.min(arena.setup.limits.bullets + 1))]);
             for (_, source) in arena.entities.sources() {
                 *counts.entry(source.pattern).or_default() += 1;
             }
@@ -73,6 +87,20 @@ impl Scripts {
             }
         }
         true
+    }
+
+    /// Stops the patterns whose bullets would take too long to draw.
+    pub(super) fn limit_cover(&mut self, arena: &mut Arena) {
+        let Some(fields) = arena.setup.limits.cover else { return };
+        let (field, mut area) = (arena.field.half_size.element_product(), 0.0);
+        for table in arena.entities.tables() {
+            table.visit(|_, _, sprite| area += field.min(sprite.radius() * sprite.radius()));
+        }
+        if area > field * fields {
+            for pattern in arena.entities.sources().map(|(_, source)| source.pattern).collect::<BTreeSet<_>>() {
+                self.stop_runaway(pattern, Limit::Cover, self.patterns[pattern].last_fire, arena);
+            }
+        }
     }
 
     /// A script outlasts its bullet until it next wakes. This ends those early, so they do not count.

@@ -8,6 +8,7 @@ mod run;
 mod wheel;
 
 pub use emitter::{Anchor, EmitterId};
+pub use limits::Limits;
 pub use patterns::Side;
 
 use super::{
@@ -155,6 +156,7 @@ impl Scripts {
         while let Some(index) = self.wheel.pop() {
             self.wake(index, arena);
         }
+        self.limit_cover(arena);
         self.wheel.now += 1;
     }
 

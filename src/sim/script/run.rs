@@ -2,7 +2,7 @@
 
 use super::{
     Pose, Script, Scripts, Side,
-    limits::{LARGEST_NUMBER, Limit, MOST_ROUNDS, MOST_WORK, Stop},
+    limits::{LARGEST_NUMBER, Limit, MOST_ROUNDS, Stop},
     patterns::Casting,
 };
 use crate::{
@@ -77,7 +77,7 @@ impl Runner<'_> {
     #[inline]
     pub fn spend(&mut self, work: u32) -> Outcome<()> {
         self.work += work;
-        if self.work > MOST_WORK { Err(self.limit(Limit::Work)) } else { Ok(()) }
+        if self.work > self.arena.setup.limits.work { Err(self.limit(Limit::Work)) } else { Ok(()) }
     }
 
     #[cold]

@@ -67,6 +67,20 @@ fn the_pattern_that_ran_away_takes_the_blame_and_the_game_goes_on() {
 }
 
 #[test]
+fn a_strangers_pattern_has_tighter_limits() {
+    for (bullet, step, limit) in [
+        ("", r#"Fire(bullet: "b", shape: [Ring(20001)])"#, "20,000 live bullets"),
+        ("", "Every(times: 500000, run: [])", "400,000 steps in one tick"),
+        ("size: 2000", r#"Fire(bullet: "b", shape: [Ring(31)])"#, "30 fields' worth of area"),
+    ] {
+        let (mut usual, mut guarded) = (attack_of(bullet, step), attack_of(bullet, step));
+        guarded.arena.setup.limits = crate::sim::Limits::STRANGERS;
+        assert_eq!(usual.at(1).fault(), "");
+        assert!(guarded.at(1).fault().contains(limit) && guarded.bullets().is_empty(), "{}", guarded.fault());
+    }
+}
+
+#[test]
 fn saving_a_stopped_pattern_starts_it_again() {
     let mut world = attack("(run: [Every(run: [])])");
     assert_ne!(world.at(3).fault(), "");

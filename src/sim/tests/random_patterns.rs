@@ -21,10 +21,8 @@ impl Author {
 
     /// Each of `fields`, half the time.
     fn some(&mut self, fields: &[(&str, i32, i32)]) -> String {
-        fields
-            .iter()
-            .filter_map(|&(name, low, high)| self.0.bool().then(|| format!("{name}: {}, ", self.number(low, high))))
-            .collect()
+        let chosen: Vec<_> = fields.iter().filter(|_| self.0.bool()).collect();
+        chosen.into_iter().map(|&(name, low, high)| format!("{name}: {}, ", self.number(low, high))).collect()
     }
 
     fn shape(&mut self) -> String {

@@ -1,0 +1,156 @@
+//! The page as a platform. `web/src/host.js` supplies the other side of each import.
+
+use super::{Change, decode};
+use crate::problem::{Place, Problem};
+use std::{ffi::OsString, fmt::Display, io::Write, panic, path::Path};
+
+pub const IS_PAGE: bool = true;
+
+/// The page queues its messages as bytes, and the game takes them in order.
+#[derive(Clone, Copy)]
+#[repr(u32)]
+enum Inbox {
+    Arguments,
+    /// A path, then its contents.
+    Files,
+}
+
+#[repr(u32)]
+enum Outbox {
+    Output,
+    Message,
+    Failure,
+}
+
+// SAFETY: these match `web/src/host.js`. Those marked safe take and give plain numbers.
+#[link(wasm_import_module = "page")]
+unsafe extern "C" {
+    safe fn now() -> f64;
+    safe fn is_away() -> bool;
+    safe fn show_progress(share: f64);
+    /// Negative if the inbox is empty.
+    safe fn next_length(inbox: Inbox) -> i32;
+    fn take_next(inbox: Inbox, bytes: *mut u8);
+    fn post(outbox: Outbox, bytes: *const u8, length: usize);
+}
+
+fn receive(inbox: Inbox) -> Option<Vec<u8>> {
+    let mut bytes = vec![0; usize::try_from(next_length(inbox)).ok()?];
+    // SAFETY: the page writes exactly the length that it has just given.
+    unsafe { take_next(inbox, bytes.as_mut_ptr()) };
+    Some(bytes)
+}
+
+fn receive_text(inbox: Inbox) -> Option<String> {
+    receive(inbox).map(|bytes| String::from_utf8_lossy(&bytes).into_owned())
+}
+
+fn send(outbox: Outbox, bytes: &[u8]) {
+    // SAFETY: the page only reads that many bytes, and keeps no view of them.
+    unsafe { post(outbox, bytes.as_ptr(), bytes.len()) };
+}
+
+/// A panic would otherwise reach the page as a bare trap, with its message lost.
+fn report_panics() {
+    panic::set_hook(Box::new(|panic| fail(&panic.to_string())));
+}
+
+/// The page keeps the patterns that came in links in this folder.
+pub fn is_strangers(path: &str) -> bool {
+    path.starts_with("links/")
+}
+
+pub fn is_user_away() -> bool {
+    is_away()
+}
+
+pub fn arguments() -> Vec<OsString> {
+    report_panics();
+    std::iter::from_fn(|| receive_text(Inbox::Arguments)).map(OsString::from).collect()
+}
+
+pub fn seconds() -> f64 {
+    now() / 1e3
+}
+
+struct Output;
+
+impl Write for Output {
+    fn write(&mut self, bytes: &[u8]) -> std::io::Result<usize> {
+        send(Outbox::Output, bytes);
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> std::io::Result<()> {
+        Ok(())
+    }
+}
+
+pub fn output() -> impl Write {
+    Output
+}
+
+pub fn say(message: impl Display) {
+    send(Outbox::Message, message.to_string().as_bytes());
+}
+
+pub fn fail(message: &str) {
+    send(Outbox::Failure, message.as_bytes());
+}
+
+pub fn save_png(_: &Path, _: &[u8], _: u32, _: u32) -> Result<(), String> {
+    Err("curtainfire: a page cannot write files".to_owned())
+}
+
+/// The page has been given all that it needs by `output` or `fail`.
+pub fn quit(_: u8) {}
+
+pub fn cores() -> usize {
+    1
+}
+
+pub fn start_threads(_: usize) {}
+
+/// Returns at once: the browser drives the frames. The page has already checked for WebGL.
+pub fn open_window(config: macroquad::conf::Conf, game: impl Future<Output = ()> + 'static) -> bool {
+    macroquad::Window::from_config(config, async {
+        // miniquad has just put its own hook in place.
+        report_panics();
+        game.await;
+    });
+    true
+}
+
+pub struct Progress;
+
+impl Progress {
+    pub fn start() -> Progress {
+        Progress
+    }
+
+    pub fn show(&self, share: f64, _: &str) {
+        show_progress(share);
+    }
+}
+
+pub fn read_text(_: &str) -> Result<String, Problem> {
+    Err(Problem::new(Place::START, "there is no such file"))
+}
+
+/// The files that the page has sent since this was last called.
+pub fn overrides() -> Vec<Change> {
+    std::iter::from_fn(|| Some(Change { path: receive_text(Inbox::Files)?, text: decode(receive(Inbox::Files)?) }))
+        .collect()
+}
+
+pub struct Watcher;
+
+impl Watcher {
+    pub fn start(_: Option<String>) -> Watcher {
+        Watcher
+    }
+
+    pub fn changes(&self) -> Vec<Change> {
+        overrides()
+    }
+}

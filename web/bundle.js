@@ -1,0 +1,55 @@
+// Assembles web/dist from the compiled game, miniquad's loader and the page's sources. `build` runs it.
+import { execFileSync } from "node:child_process";
+import { cpSync, readFileSync, readdirSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { dirname, join, sep } from "node:path";
+import * as esbuild from "esbuild";
+
+const TARGET = "wasm32-unknown-unknown";
+
+/** @type {{target_directory: string, packages: {name: string, manifest_path: string}[]}} */
+const cargo = JSON.parse(
+  execFileSync("cargo", ["metadata", "--locked", "--format-version=1", `--filter-platform=${TARGET}`], {
+    encoding: "utf8",
+    maxBuffer: Infinity,
+  }),
+);
+
+/** @param {string} name */
+function crateFolder(name) {
+  const crate = cargo.packages.find((candidate) => candidate.name === name);
+  if (!crate) throw new Error(`the game does not depend on ${name}`);
+  return dirname(crate.manifest_path);
+}
+
+rmSync("dist", { recursive: true, force: true });
+cpSync(join(cargo.target_directory, TARGET, "web", "curtainfire.wasm"), "dist/curtainfire.wasm");
+for (const file of ["index.html", "icon.svg"]) cpSync(file, join("dist", file));
+
+// It must stay a classic script, because its top-level names are its interface.
+const loader = readFileSync(join(crateFolder("miniquad"), "js", "gl.js"), "utf8");
+writeFileSync("dist/gl.js", esbuild.transformSync(loader, { minify: true }).code);
+
+const patterns = readdirSync("../patterns", { recursive: true, encoding: "utf8" })
+  .filter((file) => file.endsWith(".ron"))
+  .sort()
+  .map((file) => [`patterns/${file.replaceAll(sep, "/")}`, readFileSync(join("../patterns", file), "utf8")]);
+
+/** @type {esbuild.BuildOptions} */
+const options = {
+  bundle: true,
+  minify: true,
+  format: "esm",
+  target: "es2022",
+  outdir: "dist",
+  define: { GAME_BYTES: String(statSync("dist/curtainfire.wasm").size) },
+};
+await esbuild.build({ ...options, entryPoints: ["src/main.js", "src/worker.js", "src/page.css"], splitting: true });
+writeFileSync("dist/patterns.json", JSON.stringify(Object.fromEntries(patterns)));
+
+if (process.argv.includes("--serve")) {
+  const server = await esbuild.context({});
+  const { port } = await server.serve({ servedir: "dist", host: "127.0.0.1", port: Number(process.env.PORT ?? 8000) });
+  console.log(`Serving http://127.0.0.1:${port}/`);
+} else {
+  console.log("Built web/dist");
+}

@@ -1,0 +1,137 @@
+// Starts the page: reads its address, downloads the game, and runs it in the canvas or in a worker.
+import { downloadGame, downloadLoader } from "./download.js";
+import { Host } from "./host.js";
+import { decodeLink, isLink } from "./link.js";
+import { canvas, describe, element, showFailure, showNotice, showProgress } from "./page.js";
+import { parseQuery } from "./query.js";
+import { hasWebGl, startGame, stopGame } from "./window.js";
+
+/** The game gives a pattern in this folder tighter limits. */
+const LINKED_PATH = "links/shared.ron";
+
+/** @typedef {{path: string, text: string}} Pattern */
+
+/** @returns {Promise<Pattern | undefined>} */
+async function readLink() {
+  if (!isLink(location.hash)) return undefined;
+  try {
+    return { path: LINKED_PATH, text: await decodeLink(location.hash) };
+  } catch (error) {
+    showNotice("This link cannot be opened", describe(error));
+    return undefined;
+  }
+}
+
+/**
+ * @param {WebAssembly.Module} module
+ * @param {string[]} commandLine
+ */
+function runHeadless(module, commandLine) {
+  const worker = new Worker("worker.js", { type: "module" });
+  showProgress(0);
+  worker.onerror = () => showFailure("The game could not be downloaded", "worker.js could not be started.");
+  /** @param {MessageEvent<{output?: string, failure?: string, progress?: number}>} event */
+  worker.onmessage = ({ data }) => {
+    showProgress(data.progress ?? null);
+    if (data.progress !== undefined) return;
+    worker.terminate();
+    Object.assign(element("result", HTMLPreElement), { textContent: data.output ?? data.failure, hidden: false });
+  };
+  worker.postMessage({ module, commandLine });
+}
+
+/**
+ * @param {WebAssembly.Module} module
+ * @param {string[]} commandLine
+ * @param {Pattern | undefined} linked
+ */
+async function runWindow(module, commandLine, linked) {
+  /** @type {Promise<import("./editor/editor.js").Editor> | undefined} */
+  let editor;
+  let isRunning = false;
+  const host = new Host(commandLine, {
+    message: (line) => editor?.then((opened) => opened.hear(line)),
+    failure: (text) => {
+      stopGame();
+      showFailure(isRunning ? "The game has stopped" : "This address cannot be played", text, isRunning);
+    },
+  });
+  if (linked) host.sendFile(linked.path, linked.text);
+  isRunning = await startGame(host, module);
+  if (!isRunning) return;
+  requestAnimationFrame(() => showProgress(null));
+
+  const [editButton, panel] = [element("edit", HTMLButtonElement), element("editor", HTMLElement)];
+  /** @param {boolean} isShown */
+  const showEditor = async (isShown) => {
+    const isFirst = !editor;
+    editor ??= import("./editor/editor.js").then(({ Editor }) => Editor.create(host, linked));
+    try {
+      const opened = await editor;
+      panel.hidden = !isShown;
+      editButton.ariaExpanded = String(isShown);
+      if (isShown) opened.resume(isFirst);
+      else canvas.focus();
+      return opened;
+    } catch (error) {
+      editor = undefined;
+      showNotice("The editor could not be downloaded", describe(error));
+      return undefined;
+    }
+  };
+  editButton.onclick = () => showEditor(Boolean(panel.hidden));
+
+  // These replace the loader's own handling of dropped files.
+  window.ondrop = null;
+  /** @param {DragEvent} event */
+  const openDropped = async (event) => {
+    const file = event.dataTransfer?.files[0];
+    if (!file) return;
+    event.preventDefault();
+    event.stopPropagation();
+    await (await showEditor(true))?.openFile(file);
+  };
+  window.addEventListener("drop", openDropped, true);
+
+  window.onhashchange = async () => {
+    const next = await readLink();
+    if (!next) return;
+    linked = next;
+    if (editor) (await editor).show(linked);
+    else host.sendFile(linked.path, linked.text);
+  };
+
+  const fullScreen = element("full-screen", HTMLButtonElement);
+  fullScreen.onclick = async () => {
+    await (document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen());
+    canvas.focus();
+  };
+  fullScreen.hidden = !document.fullscreenEnabled;
+  editButton.disabled = fullScreen.disabled = false;
+}
+
+async function start() {
+  const linked = await readLink();
+  const { commandLine, isHeadless } = parseQuery(location.search, linked?.path);
+  if (!isHeadless && !hasWebGl()) {
+    return showFailure("WebGL is not available", "The game draws with WebGL, which this browser lacks or has turned off.");
+  }
+  let module;
+  try {
+    [module] = await Promise.all([downloadGame(showProgress), isHeadless || downloadLoader()]);
+  } catch (error) {
+    const cause = error instanceof WebAssembly.CompileError ? "It is damaged, or this browser lacks WebAssembly SIMD.\n" : "";
+    return showFailure("The game could not be downloaded", cause + describe(error));
+  }
+  return isHeadless ? runHeadless(module, commandLine) : runWindow(module, commandLine, linked);
+}
+
+/** @param {unknown} error */
+function crash(error) {
+  stopGame();
+  showFailure("The game has stopped", describe(error));
+}
+
+// A notice from the browser, such as of a ResizeObserver's loop, carries no error.
+window.addEventListener("error", ({ error }) => error && crash(error));
+start().catch(crash);

@@ -1,0 +1,60 @@
+// Runs the game in the canvas, and mends what miniquad's loader does badly in a page with other content.
+/* global importObject */
+import { canvas, showFailure } from "./page.js";
+
+/** The context made here is the one that the loader gets. Its own would have an alpha channel. */
+export function hasWebGl() {
+  return canvas.getContext("webgl", { alpha: false, antialias: false, powerPreference: "high-performance" }) !== null;
+}
+
+export function stopGame() {
+  window.blocking_event_loop = true;
+}
+
+/**
+ * @param {import("./host.js").Host} host
+ * @param {WebAssembly.Module} module
+ * @returns {Promise<boolean>} Whether it started.
+ */
+export async function startGame(host, module) {
+  const game = await host.instantiate(module, importObject.env);
+  window.wasm_exports = game;
+  window.wasm_memory = game.memory;
+  canvas.addEventListener("webglcontextlost", () => {
+    stopGame();
+    showFailure("The graphics were lost", "The browser took the game's graphics context away. Drafts are kept.");
+  });
+  if (game.main() !== 0) return false;
+
+  // The loader sees only the window's own resizing, and not the editor opening.
+  window.onresize = null;
+  new ResizeObserver(() => {
+    canvas.width = Math.max(1, Math.round(canvas.clientWidth * devicePixelRatio));
+    canvas.height = Math.max(1, Math.round(canvas.clientHeight * devicePixelRatio));
+    game.resize(canvas.width, canvas.height);
+  }).observe(canvas);
+
+  // A key that goes up while the canvas is not listening would stay down.
+  canvas.addEventListener("blur", () => game.focus(false));
+  canvas.addEventListener("focus", () => game.focus(true));
+  canvas.addEventListener("touchstart", () => canvas.focus());
+  window.addEventListener("blur", () => {
+    host.isAway = true;
+    game.focus(false);
+  });
+  for (const type of ["focus", "pointerdown", "keydown"]) window.addEventListener(type, () => (host.isAway = false), true);
+
+  // The loader would swallow every paste in the page, and the keys that reload it and leave the canvas.
+  document.addEventListener("paste", (event) => event.stopPropagation());
+  /** @param {KeyboardEvent} event */
+  const leaveToBrowser = (event) => {
+    if (event.target === canvas && ["F5", "Tab"].includes(event.key)) event.stopPropagation();
+    // F1 is the profiler, wherever the focus is.
+    if (event.target !== canvas && event.key === "F1") {
+      event.preventDefault();
+      canvas.dispatchEvent(new KeyboardEvent(event.type, event));
+    }
+  };
+  for (const type of /** @type {const} */ (["keydown", "keyup"])) window.addEventListener(type, leaveToBrowser, true);
+  return true;
+}

@@ -1,0 +1,21 @@
+// Runs `sim` or `bench` away from the page, which a long one would freeze.
+import { Host } from "./host.js";
+
+/** @param {MessageEvent<{module: WebAssembly.Module, commandLine: string[]}>} event */
+self.onmessage = async ({ data: { module, commandLine } }) => {
+  let output = "";
+  const host = new Host(commandLine, {
+    output: (text) => (output += text),
+    failure: (failure) => self.postMessage({ failure }),
+    progress: (progress) => self.postMessage({ progress }),
+  });
+  const noWindow = () => {
+    throw new Error("This command has no window.");
+  };
+  const env = Object.fromEntries(WebAssembly.Module.imports(module).map(({ name }) => [name, noWindow]));
+  try {
+    if ((await host.instantiate(module, env)).main() === 0) self.postMessage({ output });
+  } catch (error) {
+    self.postMessage({ failure: `${error}. It may have run out of memory.` });
+  }
+};

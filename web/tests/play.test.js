@@ -1,0 +1,125 @@
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
+import { fileURLToPath } from "node:url";
+import { gzipSync } from "node:zlib";
+import { encodeLink } from "../src/link.js";
+import { PHONE, address, dist, find, frames, picture, play, ship, shows, until, visit } from "./site.js";
+
+const EMPTY = await encodeLink("(run: [])");
+const NATIVE = process.env.CURTAINFIRE ?? fileURLToPath(new URL("../../target/debug/curtainfire", import.meta.url));
+
+const amberIn = (left, right, top, bottom) => (r, g, b, x, y) =>
+  r > 200 && g > 150 && g < 215 && b < 125 && x > left && x < right && y > top && y < bottom;
+const pauseMenu = amberIn(0.1, 0.7, 0.35, 0.65);
+
+async function result(t, query) {
+  const page = await visit(t, `?${query}`);
+  await page.locator("#result").waitFor();
+  return page.locator("#result").textContent();
+}
+
+test("at most 600 KB is fetched before the first frame, and the editor is no part of it", async (t) => {
+  const page = await play(t, "?utm_source=elsewhere");
+  const names = new Set(page.requested.map((url) => new URL(url).href.slice(address().length).split("?")[0] || "index.html"));
+  const size = [...names].reduce((sum, name) => sum + gzipSync(readFileSync(dist(name))).length, 0);
+  t.diagnostic(`${size} bytes gzipped`);
+  assert.ok(size <= 600_000 && names.has("curtainfire.wasm") && ![...names].some((name) => /editor|patterns/.test(name)));
+  await until("the title", () => shows(page, amberIn(0, 1, 0, 0.4), 300));
+});
+
+test("keys move the ship, and F1 opens the profiler and not the browser's help", async (t) => {
+  const page = await play(t, EMPTY);
+  await page.keyboard.down("ArrowLeft");
+  await until("the ship to go left", async () => (await ship(page)).x < 0.4);
+  await page.keyboard.up("ArrowLeft");
+
+  const profiler = (r, g, b, x) => x < 0.06 && Math.max(r, g, b) > 130;
+  assert.equal(await shows(page, profiler, 0), false);
+  await page.evaluate(() => window.addEventListener("keydown", (event) => (window.lastKey = event)));
+  await page.keyboard.press("F1");
+  await until("the profiler", () => shows(page, profiler));
+  assert.equal(await page.evaluate(() => window.lastKey.defaultPrevented), true);
+});
+
+test("losing focus pauses the game and releases its keys", async (t) => {
+  const page = await play(t, "?play=stage1&layout=boxed&seed=7");
+  await page.keyboard.down("ArrowDown");
+  await until("the ship to go down", async () => (await ship(page)).y > 0.9);
+  await page.keyboard.down("ArrowRight");
+  await page.evaluate(() => window.dispatchEvent(new Event("blur")));
+  await until("the pause menu", () => shows(page, pauseMenu, 30));
+  const paused = (await picture(page)).data;
+  await frames(page, 10);
+  assert.ok(paused.equals((await picture(page)).data));
+  await page.keyboard.press("Escape");
+  await until("play to resume", async () => (await ship(page)).y > 0.9);
+  await page.keyboard.down("a");
+  await until("the ship to go left, with right no longer held", async () => (await ship(page)).x < 0.4);
+});
+
+test("on a phone, the menus, the ship, the bomb and the pause all work by touch", async (t) => {
+  const page = await play(t, "", { device: PHONE });
+  const box = await page.locator("canvas").boundingBox();
+  assert.equal(await page.locator("canvas").evaluate((canvas) => canvas.width), box.width * 2);
+  const at = (x, y) => ({ x: box.x + x * box.width, y: box.y + y * box.height });
+  const tap = (x, y) => page.touchscreen.tap(at(x, y).x, at(x, y).y);
+  const [selected] = await find(page, amberIn(0, 0.3, 0.42, 0.6));
+  await tap(0.3, selected.y + 0.02);
+
+  const bombs = async () => (await find(page, (r, g, b, x, y) => g > 140 && r < 70 && b < 100 && y < 0.12)).length;
+  await until("the stage", async () => (await bombs()) > 20 && (await ship(page)).x > 0.45);
+  await until("automatic fire", () => shows(page, (r, g, b, x, y) => b > 110 && r < 70 && y > 0.3 && y < 0.55, 40));
+  const fingers = await page.context().newCDPSession(page);
+  await fingers.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [at(0.85, 0.3)] });
+  await fingers.send("Input.dispatchTouchEvent", { type: "touchMove", touchPoints: [at(0.65, 0.3)] });
+  await fingers.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+  await until("the ship to move as far as the finger did", async () => Math.abs((await ship(page)).x - 0.25) < 0.04);
+
+  const stock = await bombs();
+  await tap(0.85, 0.93);
+  await until("a bomb to be spent", async () => (await bombs()) < stock * 0.8);
+  await tap(0.12, 0.94);
+  await until("the pause menu", () => shows(page, pauseMenu, 30));
+});
+
+test("sim gives the native binary's result for every scene, and on every layout", async (t) => {
+  const stress = ["bullets", "steered", "enemies", "circles"].map((scene) => `sim=${scene}&ticks=300&count=2000`);
+  const layouts = ["boxed", "pooled", "inline"].map((layout) => `sim=stage1&ticks=1500&seed=7&layout=${layout}`);
+  const others = ["sim=combat&ticks=60&count=2000", "sim=spinners&ticks=400&count=2&simd=off", "sim=stage1&difficulty=hard"];
+  for (const query of [...stress, ...layouts, ...others]) {
+    const words = query.replace("sim=", "sim ").replaceAll("&", " --").split(" ");
+    assert.deepEqual(JSON.parse(await result(t, query)), JSON.parse(execFileSync(NATIVE, words)), query);
+  }
+});
+
+test("bench puts its JSON in the page, and a bad word gets a message", async (t) => {
+  const rows = JSON.parse(await result(t, "bench=bullets&count=2000&layout=soa,boxed&ticks=20"));
+  assert.deepEqual(rows.map((row) => `${row.layout} ${row.live}`), ["soa 2000", "boxed 2000"]);
+  assert.match(await result(t, "sim=<b>bulets"), /unknown scene `<b>bulets`/);
+});
+
+const FAILURES = {
+  "WebGL is not available": { prepare: (page) => page.addInitScript(() => (HTMLCanvasElement.prototype.getContext = () => null)) },
+  "The game could not be downloaded": { prepare: (page) => page.route("**/*.wasm", (route) => route.abort()) },
+  "This address cannot be played": { query: "?play=nothing" },
+  "The graphics were lost": {
+    cause: () => document.querySelector("canvas").getContext("webgl").getExtension("WEBGL_lose_context").loseContext(),
+  },
+  // Told that no shader compiled and that the reason is empty, macroquad panics.
+  "The game has stopped": {
+    prepare: (page) => page.addInitScript(() => (WebGLRenderingContext.prototype.getShaderParameter = () => 0)),
+    text: /panicked at/,
+  },
+};
+
+for (const [title, { prepare, query, cause, text }] of Object.entries(FAILURES)) {
+  test(`the page says: ${title}`, async (t) => {
+    const page = await (cause ? play : visit)(t, query ?? "", { prepare, expectsErrors: true });
+    if (cause) await page.evaluate(cause);
+    await page.locator("#message").waitFor();
+    assert.match(await page.locator("#message-text").textContent(), text ?? /\w+/);
+    if (!text) assert.equal(await page.locator("#message-title").textContent(), title);
+  });
+}
