@@ -51,10 +51,13 @@ fn run(Arguments { command, shared }: Arguments) -> Result<(), Failure> {
     match command {
         None => play(Play::default(), &shared)?,
         Some(Command::Play(options)) => play(options, &shared)?,
+        // The page's address cannot ask for these, and this leaves their code out of its download.
+        Some(Command::New { .. } | Command::Check { .. } | Command::Trace(_)) if platform::IS_PAGE => {}
+        Some(Command::New { file }) => cli::new(&file, out)?,
         Some(Command::Check { files }) => cli::check(&files)?,
         Some(Command::Trace(options)) => cli::trace(&options, &shared, out)?,
         Some(Command::Sim { target, still }) => cli::simulate(&target, still, &shared, out)?,
-        Some(Command::Bench(options)) if options.drawing => {
+        Some(Command::Bench(options)) if options.drawing && !platform::IS_PAGE => {
             let (target, library) = cli::sound_target(&options.scene, &shared)?;
             let world = sim::World::new(&target, shared.setup(), library.content().clone(), shared.engines()[0]);
             in_window(&Play::default(), screens::compare_drawing(world, library, shared.ticks))?;

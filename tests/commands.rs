@@ -35,6 +35,39 @@ assets/enemies.ron:1:17: unknown look `Mot`; did you mean `Moth`?
 }
 
 #[test]
+fn new_writes_a_pattern_and_never_overwrites() {
+    let folder = Folder::new();
+    printed(&mut folder.command("new mine.ron"));
+    assert!(printed(&mut folder.command("trace mine.ron --at 60")).lines().count() > 20);
+    folder.write("mine.ron", "precious");
+    assert_eq!(refusal(&folder, "new mine.ron", 1), "curtainfire: mine.ron already exists, and is left as it is\n");
+    assert_eq!(std::fs::read_to_string(folder.path("mine.ron")).unwrap(), "precious");
+    assert!(refusal(&folder, "new nowhere/mine.ron", 1).contains("cannot write nowhere/mine.ron"));
+}
+
+#[test]
+fn every_example_in_the_docs_loads_and_runs() {
+    let (root, folder, mut examples) = (std::path::Path::new(env!("CARGO_MANIFEST_DIR")), Folder::new(), 0);
+    let pages = std::fs::read_dir(root.join("docs"))
+        .unwrap()
+        .map(|entry| entry.unwrap().path())
+        .chain([root.join("README.md")]);
+    for page in pages.filter(|path| path.extension().is_some_and(|end| end == "md")) {
+        for block in std::fs::read_to_string(page).unwrap().split("```ron").skip(1) {
+            let example = block.split("```").next().unwrap();
+            // An example of an asset begins with its path.
+            let path =
+                example.split_whitespace().nth(1).filter(|word| word.starts_with("assets/")).unwrap_or("example.ron");
+            let target = path.strip_prefix("assets/stages/").and_then(|file| file.strip_suffix(".ron")).unwrap_or(path);
+            let report = json(&mut folder.write(path, example).command(&format!("sim {target} --ticks 400")));
+            assert!(report["bullets"].as_u64() > Some(0) || report["kills"].as_u64() > Some(0), "{example}");
+            examples += 1;
+        }
+    }
+    assert!(examples >= 8);
+}
+
+#[test]
 fn trace_prints_each_live_bullet() {
     assert_eq!(trace(RING, "--at 50,0,1,200"), "tick,x,y\n1,0,2\n1,0,-2\n50,0,100\n50,0,-100\n");
     assert_eq!(trace(RING, "--at 200 --no-cull"), "tick,x,y\n200,0,400\n200,0,-400\n");

@@ -22,8 +22,15 @@ function crateFolder(name) {
 }
 
 rmSync("dist", { recursive: true, force: true });
-cpSync(join(cargo.target_directory, TARGET, "web", "curtainfire.wasm"), "dist/curtainfire.wasm");
 for (const file of ["index.html", "icon.svg"]) cpSync(file, join("dist", file));
+
+// Shrinking the game is slow, so the result is kept beside it until it is compiled again.
+const [compiled, shrunk] = ["curtainfire", "shrunk"].map((name) => join(cargo.target_directory, TARGET, "web", `${name}.wasm`));
+if ((statSync(shrunk, { throwIfNoEntry: false })?.mtimeMs ?? 0) < statSync(compiled).mtimeMs) {
+  const features = ["simd", "bulk-memory", "nontrapping-float-to-int", "sign-ext"].map((name) => `--enable-${name}`);
+  execFileSync(process.execPath, ["node_modules/binaryen/bin/wasm-opt", "-Oz", ...features, compiled, "-o", shrunk]);
+}
+cpSync(shrunk, "dist/curtainfire.wasm");
 
 // It must stay a classic script, because its top-level names are its interface.
 const loader = readFileSync(join(crateFolder("miniquad"), "js", "gl.js"), "utf8");

@@ -22,7 +22,12 @@ varying vec2 extra;
 
 void main() {
     float radius = (sprite.z + sprite.w * 256.0) / 32.0;
-    if (x > 1e12 || radius < style.x || radius >= style.y) {
+#if defined(BULLET) || defined(SHOT)
+    bool hidden = sprite.x > 11.5;
+#else
+    bool hidden = false;
+#endif
+    if (hidden || x > 1e12 || radius < style.x || radius >= style.y) {
         gl_Position = vec4(2.0, 2.0, 2.0, 1.0);
         return;
     }

@@ -19,10 +19,11 @@ const MOST_THREADS: i64 = 256;
 const MOST_TICKS: i64 = 1_000_000_000;
 
 const EXAMPLES: &str = "\
-Scenes: stage1, and the stress scenes bullets, steered, enemies, combat, circles and spinners.
+Scenes: stage1, and the stress scenes bullets, steered, enemies, combat, circles, spinners and sleepers.
 
 Examples:
   curtainfire                                      open the game
+  curtainfire new my.ron                           write a pattern to start from
   curtainfire play my.ron                          dodge a pattern, reloading it on every save
   curtainfire check my.ron                         report its errors
   curtainfire trace my.ron --at 30,60              print where its bullets are
@@ -43,6 +44,11 @@ pub struct Arguments {
 pub enum Command {
     /// Go straight to a scene, or to a pattern file, which is watched
     Play(Play),
+    /// Write a commented pattern to start from
+    New {
+        /// It must not exist yet
+        file: PathBuf,
+    },
     /// Report the errors in pattern and asset files
     Check {
         #[arg(required = true, value_name = "FILE")]
@@ -107,7 +113,7 @@ pub struct Trace {
 
 #[derive(Args)]
 pub struct Bench {
-    /// A scene or a pattern file
+    /// A scene, a pattern file, or a comma-separated list of stress scenes
     pub scene: String,
     /// Print JSON instead of a table
     #[arg(long, group = "format")]

@@ -20,7 +20,7 @@ pub fn trace(options: &Trace, shared: &Shared, out: &mut dyn Write) -> Result<()
     writeln!(out, "tick,x,y")?;
     for tick in options.at.iter().copied().chain(shared.ticks).collect::<BTreeSet<u32>>() {
         // Once nothing is left, no later tick has a row.
-        while world.arena().tick < tick && world.arena().entities.total() + world.script_count() > 0 {
+        while world.arena().tick < tick && !world.is_spent() {
             world.tick(Input::default(), &mut ());
             refuse_faults(&world)?;
         }

@@ -29,7 +29,8 @@ const SETTLING_TICKS: u32 = 2;
 
 #[derive(Clone)]
 pub struct Plan {
-    pub target: Target,
+    /// Each runs on every engine.
+    pub targets: Vec<Target>,
     pub setup: Setup,
     pub content: Rc<Content>,
     pub engines: Vec<Engine>,
@@ -50,6 +51,8 @@ impl Plan {
 /// What has been measured of one engine.
 #[derive(Clone, Default)]
 pub struct Standing {
+    /// Which of the plan's targets.
+    pub target: usize,
     pub engine: Engine,
     /// The milliseconds of each tick, by repeat.
     pub repeats: Vec<Vec<f64>>,
@@ -78,13 +81,13 @@ struct Runner {
 }
 
 impl Runner {
-    fn new(plan: &Plan, repeat: u32, engine: Engine) -> Runner {
+    fn new(plan: &Plan, repeat: u32, standing: &Standing) -> Runner {
+        let (target, engine) = (&plan.targets[standing.target], standing.engine);
         let before = heap::usage().bytes;
         let setup = Setup { seed: plan.setup.seed.wrapping_add(repeat.into()), ..plan.setup };
         // The grid warms up sooner than brute force does, and leaves the same world.
-        let world =
-            World::new(&plan.target, setup, plan.content.clone(), Engine { broadphase: Broadphase::Grid, ..engine });
-        let autopilot = (!matches!(plan.target, Target::Stress(..))).then(Autopilot::default);
+        let world = World::new(target, setup, plan.content.clone(), Engine { broadphase: Broadphase::Grid, ..engine });
+        let autopilot = (!matches!(target, Target::Stress(..))).then(Autopilot::default);
         Runner { world, autopilot, heap_bytes: heap::usage().bytes - before }
     }
 
@@ -138,7 +141,8 @@ pub struct Race {
 
 fn moves(plan: &Plan) -> impl Iterator<Item = (usize, Move)> + use<> {
     use std::iter::{once, repeat_n};
-    let (engines, warmup, ticks, floor) = (plan.engines.len(), plan.warmup as usize, plan.ticks, plan.floor);
+    let (engines, warmup, ticks, floor) =
+        (plan.engines.len() * plan.targets.len(), plan.warmup as usize, plan.ticks, plan.floor);
     let settling = if engines > 1 || floor { SETTLING_TICKS as usize } else { 0 };
     let turn = move |length: usize| {
         let own =
@@ -161,13 +165,15 @@ fn moves(plan: &Plan) -> impl Iterator<Item = (usize, Move)> + use<> {
 
 impl Race {
     pub fn new(plan: Plan) -> Race {
+        let standings =
+            |target| plan.engines.iter().map(move |&engine| Standing { target, engine, ..Standing::default() });
         Race {
             moves: Box::new(moves(&plan)),
             done: 0.0,
             runners: Vec::new(),
             floor: None,
             floor_times: Vec::new(),
-            standings: plan.engines.iter().map(|&engine| Standing { engine, ..Standing::default() }).collect(),
+            standings: (0..plan.targets.len()).flat_map(standings).collect(),
             plan,
         }
     }
@@ -195,7 +201,7 @@ impl Race {
         match next {
             Move::Build { repeat } => {
                 self.runners.truncate(index);
-                self.runners.push(Runner::new(&self.plan, repeat, engine));
+                self.runners.push(Runner::new(&self.plan, repeat, &self.standings[index]));
                 self.standings[index].repeats.push(Vec::new());
             }
             Move::Untimed => {
@@ -208,7 +214,7 @@ impl Race {
                 self.runners[index].timed_tick(&mut self.standings[index]);
             }
             Move::Floor { timed: counts } => {
-                let rows = match self.plan.target {
+                let rows = match self.plan.targets[0] {
                     Target::Stress(scene, dials) if scene != Stress::Spinners => dials.count as usize,
                     _ => self.runners[0].world.arena().entities.total(),
                 };

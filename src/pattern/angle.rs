@@ -27,3 +27,8 @@ pub fn turned(heading: Vec2, degrees: f64) -> Vec2 {
 pub fn degrees_of(rotation: DVec2) -> f64 {
     libm::atan2(rotation.y, rotation.x).to_degrees()
 }
+
+/// How far clockwise `to` is from `from`, from -180 to 180.
+pub fn degrees_between(from: Vec2, to: Vec2) -> f64 {
+    degrees_of(DVec2::new(from.dot(to).into(), from.perp_dot(to).into()))
+}

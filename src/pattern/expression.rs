@@ -1,11 +1,15 @@
 //! A number that a pattern works out as it runs.
 
-use super::angle::{degrees_of, rotation};
-use glam::DVec2;
+use super::angle::{degrees_between, degrees_of, rotation};
+use glam::{DVec2, Vec2};
+
+pub const MOST_ARGUMENTS: usize = 8;
 
 /// What the names in an expression stand for, at one moment of one script.
 pub struct Scope<'a> {
     pub params: &'a [f64],
+    /// The params of the part that is running.
+    pub arguments: [f64; MOST_ARGUMENTS],
     /// `i`
     pub round: u32,
     /// `t`
@@ -13,6 +17,14 @@ pub struct Scope<'a> {
     /// `n` and `count`
     pub index: u32,
     pub count: u32,
+    /// `u`, within a `Curve`. Elsewhere it is `n / count`.
+    pub along: Option<f64>,
+    /// Those of the script's bullet or emitter.
+    pub position: Vec2,
+    pub heading: Vec2,
+    pub speed: f32,
+    /// -1 in a script that `Mirror` has reflected, and otherwise 1.
+    pub handedness: f64,
     /// From 0 on easy to 1 on lunatic.
     pub rank: f64,
     pub random: &'a mut fastrand::Rng,
@@ -37,6 +49,7 @@ pub struct Expression {
 pub(super) enum Term {
     Number(f64),
     Param(usize),
+    Argument(usize),
     Variable(Variable),
     Apply(Function, Box<[Term]>),
 }
@@ -47,6 +60,11 @@ pub(super) enum Variable {
     Age,
     Index,
     Count,
+    Along,
+    X,
+    Y,
+    Heading,
+    Speed,
     Rank,
     Random,
     Pi,
@@ -57,6 +75,11 @@ pub(super) const VARIABLES: &[(&str, Variable)] = &[
     ("t", Variable::Age),
     ("n", Variable::Index),
     ("count", Variable::Count),
+    ("u", Variable::Along),
+    ("x", Variable::X),
+    ("y", Variable::Y),
+    ("heading", Variable::Heading),
+    ("speed", Variable::Speed),
     ("rank", Variable::Rank),
     ("rand", Variable::Random),
     ("pi", Variable::Pi),
@@ -139,6 +162,12 @@ impl Term {
             Term::Variable(Variable::Age) => f64::from(scope.age),
             Term::Variable(Variable::Index) => f64::from(scope.index),
             Term::Variable(Variable::Count) => f64::from(scope.count),
+            Term::Argument(index) => scope.arguments[*index],
+            Term::Variable(Variable::Along) => scope.along.unwrap_or(f64::from(scope.index) / f64::from(scope.count)),
+            Term::Variable(Variable::X) => f64::from(scope.position.x) * scope.handedness,
+            Term::Variable(Variable::Y) => f64::from(scope.position.y),
+            Term::Variable(Variable::Heading) => degrees_between(Vec2::Y, scope.heading) * scope.handedness,
+            Term::Variable(Variable::Speed) => f64::from(scope.speed),
             Term::Variable(Variable::Rank) => scope.rank,
             Term::Variable(Variable::Random) => scope.draw(),
             Term::Variable(Variable::Pi) => std::f64::consts::PI,

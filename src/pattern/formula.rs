@@ -1,6 +1,9 @@
 //! Parses the text of an expression.
 
-use super::expression::{Expression, FUNCTIONS, Function, Term, VARIABLES, remainder};
+use super::{
+    expression::{Expression, FUNCTIONS, Function, Term, VARIABLES, remainder},
+    look::Colour,
+};
 use crate::problem::{grouped, quoted, unknown};
 use std::collections::BTreeMap;
 
@@ -8,7 +11,22 @@ const LONGEST: usize = 1000;
 const DEEPEST: usize = 64;
 
 /// The names that a file itself defines.
-pub type Names<'a> = BTreeMap<&'a str, Term>;
+#[derive(Default)]
+pub struct Names<'a> {
+    pub params: BTreeMap<&'a str, usize>,
+    /// The params of the part being read, which hide the file's.
+    pub arguments: Vec<&'a str>,
+}
+
+impl Names<'_> {
+    fn term(&self, name: &str) -> Option<Term> {
+        let argument = || self.arguments.iter().position(|&known| known == name).map(Term::Argument);
+        let param = || self.params.get(name).copied().map(Term::Param);
+        let variable = || VARIABLES.iter().find(|&&(known, _)| known == name).map(|&(_, found)| Term::Variable(found));
+        let colour = || Colour::NAMES.iter().position(|&known| known == name).map(|index| Term::Number(index as f64));
+        if name == "i" { variable() } else { argument().or_else(param).or_else(variable).or_else(colour) }
+    }
+}
 
 pub struct Mistake<'a> {
     /// The text from the mistake on.
@@ -26,7 +44,9 @@ impl Mistake<'_> {
         match self.cause {
             Cause::Other(cause) => cause,
             Cause::UnknownName(name) => {
-                let known: Vec<&str> = names.keys().copied().chain(VARIABLES.iter().map(|&(name, _)| name)).collect();
+                let built_in = VARIABLES.iter().map(|(name, _)| name).chain(Colour::NAMES);
+                let known: Vec<&str> =
+                    names.arguments.iter().chain(names.params.keys()).chain(built_in).copied().collect();
                 unknown("name", name, &known)
             }
         }
@@ -141,11 +161,7 @@ impl<'a> Parser<'a, '_> {
         if self.eat('(') {
             return self.call(name, start);
         }
-        let own = self.names.get(name).filter(|_| name != "i").cloned();
-        own.or_else(|| {
-            VARIABLES.iter().find(|&&(known, _)| known == name).map(|&(_, variable)| Term::Variable(variable))
-        })
-        .ok_or(Mistake { rest: start, cause: Cause::UnknownName(name) })
+        self.names.term(name).ok_or(Mistake { rest: start, cause: Cause::UnknownName(name) })
     }
 
     fn call(&mut self, name: &str, start: &'a str) -> Parsed<'a> {

@@ -21,8 +21,16 @@ macro_rules! words {
 }
 pub(crate) use words;
 
-words!(Look, "look": Ball, Rice, Dart, Star, Bubble, Crystal, Needle, Scale, Butterfly, Heart, Orb, Card);
+words!(Look, "look": Ball, Rice, Dart, Star, Bubble, Crystal, Needle, Scale, Butterfly, Heart, Orb, Card, Hidden);
 words!(Colour, "colour": Red, Orange, Yellow, Lime, Green, Teal, Cyan, Blue, Indigo, Purple, Magenta, Pink, White);
+
+impl Colour {
+    /// Counts round the colours in the order above.
+    pub fn nth(number: f64) -> Colour {
+        let count = Colour::ALL.len() as i64;
+        Colour::ALL[((number + 0.5_f64.copysign(number)) as i64).rem_euclid(count) as usize]
+    }
+}
 
 impl Look {
     /// The drawn radius when a file gives no `size`.
@@ -35,6 +43,7 @@ impl Look {
             Look::Needle | Look::Butterfly => 10.0,
             Look::Orb => 11.0,
             Look::Bubble => 20.0,
+            Look::Hidden => 0.0,
         }
     }
 
@@ -47,6 +56,7 @@ impl Look {
             Look::Dart => 0.3,
             Look::Butterfly => 0.24,
             Look::Needle => 0.17,
+            Look::Hidden => 0.0,
         }
     }
 }

@@ -13,5 +13,5 @@ pub mod shape;
 mod tests;
 
 pub use compile::compile;
-pub use expression::{Expression, Scope};
+pub use expression::{Expression, MOST_ARGUMENTS, Scope};
 pub use program::*;

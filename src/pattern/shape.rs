@@ -1,49 +1,63 @@
 //! Shapes: how one `Fire` becomes many bullets.
 
-use super::Expression;
+use super::{
+    Expression,
+    angle::{degrees_of, rotation},
+};
+use glam::DVec2;
 
 #[derive(Debug)]
 pub enum Shape {
     Ring { count: Expression },
     Fan { count: Expression, degrees: Expression },
     Stack { count: Expression, step: Expression },
+    Line { count: Expression, length: Expression },
+    Polygon { corners: Expression, each: Expression, step: Expression },
+    Curve { count: Expression, x: Expression, y: Expression },
+    Offset { x: Expression, y: Expression },
 }
 
-/// A shape with its numbers worked out.
+/// Where one bullet stands in its `Fire`, as if that faced straight down.
 #[derive(Clone, Copy)]
-pub struct Group {
-    pub count: u32,
-    first_angle: f64,
-    angle_step: f64,
-    speed_step: f64,
-}
-
-/// Where one bullet stands in its `Fire`.
-#[derive(Clone, Copy, Default)]
 pub struct Placement {
+    pub offset: DVec2,
     pub angle: f64,
+    /// Its speed is its own times `scale`, plus `extra_speed`.
+    pub scale: f64,
     pub extra_speed: f64,
 }
 
-impl Group {
-    pub fn ring(count: u32) -> Group {
-        Group { count, first_angle: 0.0, angle_step: 360.0 / f64::from(count.max(1)), speed_step: 0.0 }
+impl Placement {
+    pub const ALONE: Placement = Placement { offset: DVec2::ZERO, angle: 0.0, scale: 1.0, extra_speed: 0.0 };
+
+    pub fn turned(self, degrees: f64) -> Placement {
+        Placement { angle: self.angle + degrees, ..self }
     }
 
-    pub fn fan(count: u32, degrees: f64) -> Group {
-        let degrees = if count > 1 { degrees } else { 0.0 };
-        Group { count, first_angle: -degrees / 2.0, angle_step: degrees / f64::from(count.max(2) - 1), speed_step: 0.0 }
+    /// `by` has y ahead.
+    pub fn shifted(self, by: DVec2) -> Placement {
+        Placement { offset: self.offset + rotation(self.angle).rotate(by), ..self }
     }
 
-    pub fn stack(count: u32, speed_step: f64) -> Group {
-        Group { count, first_angle: 0.0, angle_step: 0.0, speed_step }
-    }
-
-    /// The `member`th of the group that replaces `parent`.
-    pub fn place(&self, parent: Placement, member: u32) -> Placement {
+    /// Flying toward `point`, at a speed in proportion to its distance, so that a figure keeps its shape.
+    pub fn toward(self, point: DVec2) -> Placement {
+        let scale = point.length();
         Placement {
-            angle: parent.angle + self.first_angle + self.angle_step * f64::from(member),
-            extra_speed: parent.extra_speed + self.speed_step * f64::from(member),
+            scale: self.scale * scale,
+            extra_speed: self.extra_speed * scale,
+            ..self.turned(degrees_of(-point.perp()))
         }
     }
+}
+
+/// From -0.5 for the first of `count` to 0.5 for the last.
+pub fn centred(member: u32, count: u32) -> f64 {
+    if count > 1 { f64::from(member) / f64::from(count - 1) - 0.5 } else { 0.0 }
+}
+
+/// A point on a polygon of radius 1 with a corner straight ahead, whose sides join every `step`th corner.
+pub fn on_polygon(member: u32, corners: u32, each: u32, step: u32) -> DVec2 {
+    let corner = |index: f64| rotation(index * 360.0 / f64::from(corners)).perp();
+    let side = f64::from(member / each);
+    corner(side).lerp(corner(side + f64::from(step)), f64::from(member % each) / f64::from(each))
 }

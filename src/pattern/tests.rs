@@ -77,7 +77,7 @@ fn a_wrong_form_shows_the_right_one() {
 
 #[test]
 fn every_mistake_in_a_file_is_reported() {
-    assert_eq!(complaints("(bullets: {\"b\": (sped: 1)},\nrun: [Wiat(1),\nWait(\"x\")])").len(), 3);
+    assert_eq!(complaints("(bullets: {\"b\": (sped: 1)},\nrun: [Wiat(1),\nWait(\"z\")])").len(), 3);
 }
 
 #[test]
@@ -102,4 +102,60 @@ fn a_damaged_file_never_panics_and_its_errors_lie_within_it() {
         }
     }
     assert!(refused > 2000);
+}
+
+#[test]
+fn a_part_is_checked_and_cannot_call_itself() {
+    let file = |parts: &str, with: &str| format!(r#"(parts: {{{parts}}}, run: [Call(part: "a", with: {{{with}}})])"#);
+    assert_eq!(complaints(&file(r#""a": (params: {"p": 1}, run: [Wait("p")])"#, r#""p": "i""#)), [""; 0]);
+    refuses(
+        &file(r#""a": (run: [Call(part: "b")]), "b": (run: [Call(part: "a")])"#, ""),
+        "1:64: the part `a` calls itself; use `Every` to repeat",
+    );
+    refuses(&file(r#""ab": (run: [])"#, ""), "1:45: unknown part `a`; did you mean `ab`?");
+    refuses(
+        &file(r#""a": (params: {"size": 1}, run: [])"#, r#""siz": 1"#),
+        "1:84: unknown param `siz`; did you mean `size`?",
+    );
+    for order in [false, true] {
+        let mut chain: Vec<String> =
+            (0..2000).map(|n| format!(r#""p{n}": (run: [Call(part: "p{}")]),"#, n + 1)).collect();
+        chain.push(r#""p2000": (run: []),"#.to_owned());
+        chain.sort_by_key(|part| (part.len() * usize::from(order), std::cmp::Reverse(part.clone())));
+        assert!(
+            complaints(&format!("(parts: {{{}}}, run: [])", chain.concat()))[0].ends_with("past the limit of 8 deep")
+        );
+    }
+}
+
+#[test]
+fn a_step_or_field_that_cannot_apply_is_an_error() {
+    refuses(
+        "(run: [Change(speed: 1)])",
+        "1:8: `Change` is for a bullet's steps; the file's `run` has `Move` and `Spin`",
+    );
+    let through_a_part = r#"(parts: {"a": (run: [Spin()])}, bullets: {"b": (run: [Call(part: "a")])}, run: [])"#;
+    refuses(through_a_part, "1:22: `Move` and `Spin` are for the file's `run`; a bullet has `Change`");
+    refuses(
+        r#"(bullets: {"b": (run: [Change(orbit: 1)])}, run: [])"#,
+        "1:24: only a bullet with an `orbit` field can change its orbit",
+    );
+    assert!(
+        complaints(r#"(bullets: {"b": (orbit: 1, sway: 2)}, run: [])"#)[0]
+            .starts_with("a.ron:1:34: a bullet with `orbit` has no")
+    );
+}
+
+#[test]
+fn the_reference_has_every_word() {
+    use super::{
+        compile::{SHAPES, STEPS},
+        expression::{FUNCTIONS, VARIABLES},
+        look::{Colour, Look},
+    };
+    let reference = include_str!("../../docs/reference.md");
+    let names = VARIABLES.iter().map(|(name, _)| name).chain(FUNCTIONS.iter().map(|(name, _)| name));
+    for word in [STEPS, SHAPES, Look::NAMES, Colour::NAMES].into_iter().flatten().chain(names) {
+        assert!(reference.contains(&format!("`{word}`")) || reference.contains(&format!("`{word}(")), "{word}");
+    }
 }

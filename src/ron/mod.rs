@@ -150,6 +150,10 @@ impl<'a> Cursor<'a> {
         known.iter().position(|&other| other == word).unwrap_or(0)
     }
 
+    pub fn item_count(self) -> usize {
+        self.as_group().map_or(0, |group| group.items.len())
+    }
+
     /// The `N` unnamed values in brackets. `form` shows the user how to write them.
     pub fn items<const N: usize>(self, form: &str) -> [Cursor<'a>; N] {
         match self.as_group() {

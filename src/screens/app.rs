@@ -1,8 +1,8 @@
 //! One frame of the window: changed files, the keys that work everywhere, a screen, and what lies over it.
 
 use super::{
-    Go, Screen, Shell, controls::Controls, laboratory::Laboratory, menu::cycled, play::Play, recording::Recording,
-    title::Title,
+    Go, Screen, Shell, controls::Controls, gallery::Gallery, laboratory::Laboratory, menu::cycled, play::Play,
+    recording::Recording, title::Title,
 };
 use crate::{
     library::{FileKind, Library},
@@ -87,6 +87,7 @@ impl App {
             seed: launch.seed,
             difficulty: launch.difficulty,
             autopilot: launch.autopilot,
+            exhibit: 0,
             is_stepping: launch.frames.is_some(),
             elapsed: 0.0,
             shown: Shown { profiler: launch.profiler, ..Shown::default() },
@@ -130,6 +131,7 @@ impl App {
             None => {}
             Some(Go::Title) => self.open(|shell| Box::new(Title::new(shell))),
             Some(Go::Play(target)) => self.open(|shell| Box::new(Play::new(target, shell))),
+            Some(Go::Gallery) => self.open(|shell| Box::new(Gallery::new(shell))),
             Some(Go::Laboratory) => self.open(|shell| Box::new(Laboratory::new(shell))),
             Some(Go::Quit) => return false,
         }

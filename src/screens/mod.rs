@@ -3,6 +3,7 @@
 mod app;
 mod controls;
 mod drawing;
+mod gallery;
 mod laboratory;
 mod menu;
 mod pace;
@@ -34,6 +35,8 @@ struct Shell {
     seed: u64,
     difficulty: Difficulty,
     autopilot: bool,
+    /// The pattern that the gallery last showed.
+    exhibit: usize,
     /// Whether each frame runs exactly one tick, whatever the clock says.
     is_stepping: bool,
     /// Seconds since the last frame.
@@ -47,6 +50,7 @@ struct Shell {
 enum Go {
     Title,
     Play(Target),
+    Gallery,
     Laboratory,
     Quit,
 }

@@ -2,6 +2,7 @@
 
 use super::{
     Go, Screen, Shell,
+    gallery::GALLERY,
     menu::{Entry, Menu, button},
     session::{Pilot, Session},
 };
@@ -25,6 +26,7 @@ use macroquad::prelude::*;
 
 /// The ending waits this long, so that a hand still on the fire key does not dismiss it.
 const ENDING_DELAY: u32 = 70;
+const TOUCH_HINT_TICKS: u32 = 600;
 const HINTS: [Hint; 7] = [
     ("Z", "fire"),
     ("X", "bomb"),
@@ -39,6 +41,7 @@ const HINTS: [Hint; 7] = [
 enum Choice {
     Resume,
     Restart,
+    Gallery,
     Title,
 }
 
@@ -77,6 +80,13 @@ impl Play {
         if button("PAUSE", Rect::new(12.0, corner.y - 52.0, 76.0, 52.0), FAINT, controls, pen) {
             self.pause(true);
         }
+        if self.session.world.arena().tick < TOUCH_HINT_TICKS {
+            pen.text(
+                "drag anywhere to fly",
+                vec2(corner.x / 2.0 - 4.0, corner.y - 22.0),
+                Style::figures(12.0, FAINT).centred(),
+            );
+        }
         let has_bombs = self.session.world.arena().ship.stakes == Stakes::Lives;
         if has_bombs && button("BOMB", Rect::new(corner.x - 96.0, corner.y - 68.0, 96.0, 68.0), MINT, controls, pen) {
             controls.bomb();
@@ -101,7 +111,13 @@ impl Play {
             y = draw_figures(arena, vec2(middle, y + 12.0), pen);
             vec![Entry::action(Choice::Restart, "Play again")]
         };
-        let entries: Vec<_> = entries.into_iter().chain([Entry::action(Choice::Title, "Back to the title")]).collect();
+        let is_exhibit = matches!(&self.session.target, Target::Pattern(path) if path.starts_with(GALLERY));
+        let leave = if is_exhibit {
+            Entry::action(Choice::Gallery, "Back to the gallery")
+        } else {
+            Entry::action(Choice::Title, "Back to the title")
+        };
+        let entries: Vec<_> = entries.into_iter().chain([leave]).collect();
         self.menu
             .show(&entries, Rect::new(middle - 120.0, y, 240.0, 42.0), &mut shell.controls, pen)
             .map(|(choice, _)| choice)
@@ -157,8 +173,14 @@ impl Screen for Play {
         let taken = if shell.shown.profiler { profiler::WIDTH + 8.0 } else { 0.0 };
         let hud = Hud::new(self.session.world.arena(), shell.pen.window()).clear_of(taken);
         self.session.draw(&hud.camera, shell);
-        let is_stage = matches!(self.session.target, Target::Stage(_));
-        let hints = if shell.controls.by_touch { &[] } else { &HINTS[if is_stage { 0 } else { 2 }..] };
+        let ship = &self.session.world.arena().ship;
+        let applies = |&(_, action): &Hint| match action {
+            _ if shell.controls.by_touch => false,
+            "fire" => ship.is_armed(),
+            "bomb" => ship.stakes == Stakes::Lives,
+            _ => true,
+        };
+        let hints: &[Hint] = &HINTS.into_iter().filter(applies).collect::<Vec<_>>();
         let caption = format!("{}{}", shell.difficulty.name(), if shell.autopilot { ", autopilot" } else { "" });
         hud.draw(&self.session.world, &caption, hints, &shell.pen, &mut shell.painter);
 
@@ -171,6 +193,7 @@ impl Screen for Play {
         match choice? {
             Choice::Resume => self.pause(false),
             Choice::Restart => return Some(Go::Play(self.session.target.clone())),
+            Choice::Gallery => return Some(Go::Gallery),
             Choice::Title => return Some(Go::Title),
         }
         None

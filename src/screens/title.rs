@@ -24,6 +24,7 @@ const OPENING_TICKS: u32 = 1330;
 enum Choice {
     Play,
     Difficulty,
+    Gallery,
     Laboratory,
     Quit,
 }
@@ -78,7 +79,7 @@ impl Screen for Title {
             pen.fill(window, BACKDROP.with_alpha(0.66));
         }
         let (left, top) =
-            (if has_room_beside { area.x - 360.0 } else { window.w / 2.0 - 160.0 }, window.h / 2.0 - 130.0);
+            (if has_room_beside { area.x - 360.0 } else { window.w / 2.0 - 160.0 }, window.h / 2.0 - 140.0);
         let name = Style::display(68.0, TEXT);
         let curtain = pen.text("curtain", vec2(left, top), name);
         pen.text("fire", vec2(left + curtain, top), name.coloured(AMBER));
@@ -88,14 +89,17 @@ impl Screen for Title {
         let mut entries = vec![
             Entry::action(Choice::Play, "Play"),
             Entry::setting(Choice::Difficulty, "Difficulty", shell.difficulty.name()),
+            Entry::action(Choice::Gallery, "Gallery"),
             Entry::action(Choice::Laboratory, "Laboratory"),
         ];
         entries.extend((!platform::IS_PAGE).then(|| Entry::action(Choice::Quit, "Quit")));
-        let hint = if shell.controls.by_touch { "drag anywhere to fly" } else { "↑ ↓ choose    Enter starts" };
+        // The page lists the keys itself, where there is a keyboard.
+        let hint = if platform::IS_PAGE { "" } else { "↑ ↓ choose    Enter starts" };
         pen.text(hint, vec2(left + 15.0, top + 112.0 + entries.len() as f32 * 44.0), Style::figures(11.0, FAINT));
         match self.menu.show(&entries, Rect::new(left, top + 80.0, 320.0, 44.0), &mut shell.controls, pen)? {
             (Choice::Play, _) => return Some(Go::Play(Target::Stage(FIRST_STAGE.to_owned()))),
             (Choice::Difficulty, step) => shell.difficulty = cycled(&Difficulty::ALL, shell.difficulty, step),
+            (Choice::Gallery, _) => return Some(Go::Gallery),
             (Choice::Laboratory, _) => return Some(Go::Laboratory),
             (Choice::Quit, _) => return Some(Go::Quit),
         }

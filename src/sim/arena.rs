@@ -6,6 +6,7 @@ use super::{
     event::{Events, Happening},
     grid::Grid,
     hash,
+    laser::Laser,
     layout::Engine,
     rules::{Drifting, Item, Pickup, Remains, Surroundings},
     script::Limits,
@@ -88,7 +89,8 @@ pub struct Tally {
 /// Hurts every enemy that it touches, after this tick's hits.
 #[derive(Clone, Copy, Debug)]
 pub struct Blast {
-    pub centre: Vec2,
+    /// It covers the whole of this body's last step, which for a laser is its length.
+    pub body: Body,
     pub radius: f32,
     pub damage: i32,
 }
@@ -104,6 +106,7 @@ pub struct Arena {
     /// Whether enemies end when they touch each other.
     pub enemies_collide: bool,
     pub entities: Entities,
+    pub lasers: Vec<Laser>,
     pub ship: Ship,
     pub tally: Tally,
     pub outcome: Outcome,
@@ -127,6 +130,7 @@ impl Arena {
             content,
             enemies_collide: false,
             entities: Entities::new(&engine),
+            lasers: Vec::new(),
             ship: Ship::default(),
             tally: Tally::default(),
             outcome: Outcome::Running,
@@ -156,7 +160,7 @@ impl Arena {
         self.tally.peak_enemies = self.tally.peak_enemies.max(self.entities.count(Kind::Enemy) as u64);
     }
 
-    fn surroundings(&self, kind: Kind) -> Surroundings {
+    pub(super) fn surroundings(&self, kind: Kind) -> Surroundings {
         let (ship, tuning) = (&self.ship, &self.content.tuning);
         let radius = match kind {
             Kind::Bullet => tuning.ship.graze_radius.max(tuning.ship.hit_radius),
@@ -177,19 +181,33 @@ impl Arena {
             // Enemies come from outside the field, and their scene says when they have left.
             limits: if kind == Kind::Enemy { Vec2::INFINITY } else { self.field.half_size + self.field.margin },
             reach: radius + ship.body.velocity.abs().max_element() + 0.1,
+            hunts_ship: kind == Kind::Bullet,
             magnet,
             pull_speed: tuning.items.speed,
             fall_speed: tuning.items.fall_speed,
         }
     }
 
-    pub(super) fn nearest_enemy(&mut self, point: Vec2) -> Option<Vec2> {
+    fn sort_targets(&mut self) {
         if self.targets_tick.replace(self.tick) != Some(self.tick) {
             self.targets.clear(self.field.half_size);
             self.entities.of_kind(Kind::Enemy).for_each(|table| table.offer(&mut self.targets));
             self.targets.build();
         }
+    }
+
+    pub(super) fn nearest_enemy(&mut self, point: Vec2) -> Option<Vec2> {
+        self.sort_targets();
         self.targets.nearest(point).map(|enemy| enemy.body.position)
+    }
+
+    /// Shows each homing shot its nearest enemy. With none, it is shown itself, and flies on.
+    pub(super) fn guide_shots(&mut self) {
+        if self.entities[TableId::GuidedShots].count() > 0 {
+            self.sort_targets();
+            let nearest = |_, position, _| self.targets.nearest(position).map_or(position, |enemy| enemy.body.position);
+            self.entities[TableId::GuidedShots].guide(nearest);
+        }
     }
 
     /// Nothing spawns on top of a ship that has lives to lose.
@@ -199,12 +217,13 @@ impl Arena {
     }
 
     pub(super) fn explode(&mut self, blast: Blast) {
-        self.events.push(Happening::Exploded, Body::at(blast.centre), Sprite::new(0, Colour::Orange, blast.radius));
+        self.events.push(Happening::Exploded, blast.body, Sprite::new(0, Colour::Orange, blast.radius));
         self.blasts.push(blast);
     }
 
-    /// Removes the hostile bullets within `radius`. With `rewards`, they become score items.
+    /// Removes the hostile bullets, and the lasers that start, within `radius`. With `rewards`, they become score items.
     pub(super) fn cancel_bullets(&mut self, centre: Vec2, radius: f32, rewards: bool) {
+        self.lasers.retain(|laser| !laser.is_hostile() || laser.origin.position.distance(centre) > radius);
         let mut cancelled = std::mem::take(&mut self.cancelled);
         for table in self.entities.of_kind(Kind::Bullet) {
             table.visit(|slot, body, sprite| {
@@ -227,6 +246,7 @@ impl Arena {
         self.entities[id.table()].remove(id.slot());
         match remains {
             Remains::Nothing => {}
+            Remains::Spark if sprite.is_hidden() => {}
             Remains::Spark if self.entities[TableId::Pickups].count() >= MOST_SPARKS => self.reward(Item::Spark),
             Remains::Spark => self.drop_item(Item::Spark, body.position),
             Remains::Wreck { score, drops } => {
@@ -273,6 +293,7 @@ impl Arena {
 
 impl Hash for Arena {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        (self.tick, &self.entities, &self.ship, self.tally, self.outcome, self.random.get_seed()).hash(state);
+        (self.tick, &self.entities, &self.lasers, &self.ship, self.tally, self.outcome, self.random.get_seed())
+            .hash(state);
     }
 }

@@ -15,6 +15,8 @@ use glam::{Vec2, vec2};
 const HORIZON: f32 = 36.0;
 /// A threat whose path stays further away than this is not worth weighing.
 const CONCERN: f32 = 90.0;
+/// It keeps clear of a warning line from this many ticks before it lights.
+const LASER_NOTICE: u32 = 30;
 const MOST_THREATS: usize = 96;
 /// A gap narrower than this counts as a risk.
 const COMFORT: f32 = 9.0;
@@ -89,7 +91,7 @@ impl Autopilot {
                 table.visit(|_, body, sprite| {
                     let body = Body { position: body.position - ship, ..body };
                     let (_, gap_squared) = closest(body.position, body.velocity, HORIZON);
-                    if gap_squared < concern * concern {
+                    if gap_squared < concern * concern && !(kind == Kind::Bullet && sprite.is_hidden()) {
                         let reach =
                             hit_radius + if kind == Kind::Enemy { sprite.body_radius() } else { sprite.hit_radius() };
                         let nearness = (gap_squared.sqrt() - reach).max(0.0) + body.position.length() * 0.5;
@@ -100,6 +102,17 @@ impl Autopilot {
                         });
                     }
                 });
+            }
+        }
+        // A beam is taken as a row of bullets along the stretch nearest the ship.
+        for laser in arena.lasers.iter().filter(|laser| laser.is_hostile() && laser.lit <= arena.tick + LASER_NOTICE) {
+            let nearest = (ship - laser.origin.position).dot(laser.direction);
+            for step in -4..=4 {
+                let along = (nearest + step as f32 * (laser.radius + 4.0)).clamp(0.0, laser.length);
+                let position = laser.origin.position + laser.direction * along - ship;
+                let velocity = laser.origin.velocity + (laser.direction - laser.last_direction) * along;
+                let rank = ((position.length() * 0.5).to_bits(), self.threats.len() as u32);
+                self.threats.push(Threat { body: Body { position, velocity }, reach: hit_radius + laser.radius, rank });
             }
         }
         if self.threats.len() > MOST_THREATS {

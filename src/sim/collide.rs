@@ -28,7 +28,7 @@ pub struct Collisions {
 
 impl Blast {
     fn circle(&self) -> Circle {
-        Circle { body: Body::at(self.centre), radius: self.radius, id: Id::default() }
+        Circle { body: self.body, radius: self.radius, id: Id::default() }
     }
 }
 
@@ -38,7 +38,8 @@ impl Collisions {
         self.shots.clear();
         for table in arena.entities.of_kind(Kind::Shot) {
             table.visit(|slot, body, sprite| {
-                self.shots.push(Circle { body, radius: sprite.radius(), id: Id::new(table.id, slot) })
+                let shot = Circle { body, radius: sprite.radius(), id: Id::new(table.id, slot) };
+                self.shots.extend((!sprite.is_hidden()).then_some(shot));
             });
         }
         let is_wanted = !self.shots.is_empty() || !arena.blasts.is_empty();
@@ -140,6 +141,7 @@ fn meet_ship(id: Id, body: Body, sprite: Sprite, arena: &mut Arena) {
     let contact = match kind {
         Kind::Pickup if comes_within(tuning.items.speed) => Contact::Touch,
         _ if kind == Kind::Pickup || arena.is_ship_safe() => return,
+        Kind::Bullet if sprite.is_hidden() => return,
         Kind::Enemy if comes_within(tuning.ship.hit_radius + sprite.body_radius()) => Contact::Touch,
         Kind::Bullet if comes_within(tuning.ship.hit_radius + sprite.hit_radius()) => Contact::Touch,
         Kind::Bullet if comes_within(tuning.ship.graze_radius + sprite.hit_radius()) => Contact::Graze,
@@ -148,11 +150,7 @@ fn meet_ship(id: Id, body: Body, sprite: Sprite, arena: &mut Arena) {
     let reaction = arena.entities[id.table()].hit(id.slot(), contact);
     match reaction.effect {
         Effect::Hurt { .. } => arena.hit_ship(),
-        Effect::Graze => {
-            arena.tally.grazes += 1;
-            arena.tally.score += u64::from(tuning.score.graze);
-            arena.events.push(Happening::Grazed, body, sprite);
-        }
+        Effect::Graze => arena.graze(body, sprite),
         Effect::None => {}
     }
     match kind {

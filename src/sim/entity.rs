@@ -25,6 +25,10 @@ impl Entity {
         Entity { body, motion: motion.into(), sprite, tag: Tag { generation: 0, end: NEVER }, role: role.into() }
     }
 
+    pub fn speed(&self) -> f32 {
+        self.motion.course().map_or_else(|| self.body.velocity.length(), |course| course.speed)
+    }
+
     pub fn heading(&self) -> Vec2 {
         self.motion.heading().unwrap_or_else(|| self.body.velocity.try_normalize().unwrap_or(Vec2::Y))
     }
@@ -75,12 +79,23 @@ impl Sprite {
     pub const LARGEST_HIT_SHARE: f32 = 0.6;
 
     pub fn new(look: u8, colour: Colour, radius: f32) -> Sprite {
-        Sprite { look, colour: colour as u8, size: (radius * 32.0 + 0.5) as u16 }
+        Sprite { look, colour: colour as u8, size: 0 }.resized(radius)
+    }
+
+    #[inline]
+    pub fn resized(self, radius: f32) -> Sprite {
+        Sprite { size: (radius * 32.0 + 0.5) as u16, ..self }
     }
 
     #[inline]
     pub fn radius(self) -> f32 {
         f32::from(self.size) / 32.0
+    }
+
+    /// Whether a bullet is neither seen nor felt.
+    #[inline]
+    pub fn is_hidden(self) -> bool {
+        self.look == Look::Hidden as u8
     }
 
     /// The radius within which a hostile bullet hurts.

@@ -8,6 +8,7 @@ use super::{
     soa::{self, Columns},
     store::TableId,
 };
+use glam::Vec2;
 
 pub use super::{objects::PADS, soa::instruction_set};
 
@@ -125,6 +126,8 @@ pub trait Layout {
     fn read(&self, slot: u32) -> Entity;
     fn write(&mut self, slot: u32, entity: &Entity);
 
+    /// Sets the cue of each row that has a link to what `cue` gives for its slot, position and link.
+    fn guide(&mut self, live: &[u32], cue: &mut dyn FnMut(u32, Vec2, f32) -> Vec2);
     /// Moves every row by one tick, and marks those that left the field or came near the ship.
     fn advance(&mut self, live: &[u32], around: &Surroundings, marks: &mut [Marks], engine: &Engine);
     fn offer(&self, live: &[u32], table: TableId, grid: &mut Grid);
@@ -133,6 +136,8 @@ pub trait Layout {
     fn visit(&self, live: &[u32], each: &mut dyn FnMut(u32, Body, Sprite));
     /// Reads scattered rows in one loop, so that their cache misses overlap.
     fn gather(&self, slots: &[u32], found: &mut Vec<(Body, Sprite)>);
+    /// Brings rows, live or not, into the cache in the same way.
+    fn warm(&self, slots: &[u32]);
 
     fn hit(&mut self, slot: u32, contact: Contact) -> Reaction;
     fn remains(&self, slot: u32) -> Remains;

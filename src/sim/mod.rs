@@ -11,6 +11,7 @@ pub mod entity;
 pub mod event;
 pub mod grid;
 mod hash;
+pub mod laser;
 pub mod layout;
 mod objects;
 pub mod probe;

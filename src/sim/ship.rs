@@ -55,6 +55,14 @@ pub struct Ship {
     /// After a hit, the last tick on which a bomb can still save it.
     pub doomed_until: Option<u32>,
     weapon: Option<EmitterId>,
+    /// The file that it fires in place of its usual two.
+    weapon_file: Option<String>,
+}
+
+impl Ship {
+    pub fn is_armed(&self) -> bool {
+        self.weapon.is_some()
+    }
 }
 
 impl Hash for Ship {
@@ -73,9 +81,16 @@ impl Arena {
         self.ship = Ship { body: Body::at(position), aim: Vec2::NEG_Y, stakes, spare_lives, bombs, ..Ship::default() };
     }
 
-    pub fn arm_ship(&mut self, scripts: &mut Scripts) {
-        let weapon = scripts.patterns.load(self.content.pattern(&self.content.tuning.ship.weapon), Side::Ship, &[]);
+    /// With no `file`, it has the weapons that the tuning names.
+    pub fn arm_ship(&mut self, file: Option<&str>, scripts: &mut Scripts) {
+        let program = self.content.pattern(file.unwrap_or(&self.content.tuning.ship.weapon));
+        let weapon = scripts.patterns.load(program, Side::Ship, &[]);
         self.ship.weapon = Some(scripts.add_emitter(weapon, Anchor::Ship, self.generator("weapon")));
+        self.ship.weapon_file = file.map(str::to_owned);
+    }
+
+    pub fn disarm_ship(&mut self, scripts: &mut Scripts) {
+        self.ship.weapon.take().into_iter().for_each(|weapon| scripts.remove_emitter(weapon));
     }
 
     pub(super) fn fly_ship(&mut self, input: Input, scripts: &mut Scripts) {
@@ -94,7 +109,8 @@ impl Arena {
         ship.body = Body { position, velocity: position - ship.body.position };
         ship.focused = input.focus;
         if let Some(emitter) = ship.weapon {
-            let file = if input.focus { &tuning.focused_weapon } else { &tuning.weapon };
+            let file =
+                ship.weapon_file.as_ref().unwrap_or(if input.focus { &tuning.focused_weapon } else { &tuning.weapon });
             let weapon = scripts.patterns.load(self.content.pattern(file), Side::Ship, &[]);
             scripts.trigger(emitter, weapon, input.fire && ship.doomed_until.is_none());
         }
@@ -119,6 +135,12 @@ impl Arena {
             Stakes::Counted { safe_ticks } if safe_ticks > 0 => self.ship.safe_until = self.tick + safe_ticks,
             _ => {}
         }
+    }
+
+    pub(super) fn graze(&mut self, body: Body, sprite: Sprite) {
+        self.tally.grazes += 1;
+        self.tally.score += u64::from(self.content.tuning.score.graze);
+        self.events.push(Happening::Grazed, body, sprite);
     }
 
     fn lose_life(&mut self) {
@@ -150,7 +172,7 @@ impl Arena {
         self.ship.bomb.take_if(|bomb| self.tick >= bomb.started + tuning.ticks);
         let Some(Bomb { centre, started }) = self.ship.bomb else { return };
         let radius = (self.tick - started + 1) as f32 * tuning.speed;
-        self.blasts.push(Blast { centre, radius, damage: tuning.damage });
+        self.blasts.push(Blast { body: Body::at(centre), radius, damage: tuning.damage });
         self.cancel_bullets(centre, radius, true);
     }
 }

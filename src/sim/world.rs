@@ -45,15 +45,20 @@ impl World {
         probe.lap(System::Scene);
         scripts.run(arena);
         probe.lap(System::Scripts);
+        arena.guide_shots();
+        scripts.guide_orbiters(arena);
         arena.advance(&[Kind::Bullet, Kind::Shot]);
         probe.lap(System::Bullets);
         arena.advance(&[Kind::Enemy]);
         probe.lap(System::Enemies);
+        arena.swing_lasers(scripts);
+        probe.lap(System::Bullets);
         collisions.sort_enemies(arena);
         probe.lap(System::Grid);
         collisions.hit_enemies(arena, scripts);
         probe.lap(System::Hits);
         collisions.touch_ship(&[Kind::Bullet, Kind::Enemy], arena);
+        arena.touch_lasers();
         probe.lap(System::Contacts);
         arena.advance(&[Kind::Pickup]);
         collisions.touch_ship(&[Kind::Pickup], arena);
@@ -69,7 +74,12 @@ impl World {
     }
 
     pub fn status(&self) -> Status<'_> {
-        self.scene.status(&self.arena)
+        self.scene.status(&self.arena, &self.scripts)
+    }
+
+    /// Whether nothing is left that could move or fire.
+    pub fn is_spent(&self) -> bool {
+        self.arena.entities.total() + self.arena.lasers.len() + self.script_count() == 0
     }
 
     pub fn script_count(&self) -> usize {

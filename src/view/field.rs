@@ -33,6 +33,8 @@ const CLOCK_TICKS: u32 = 60 * 60 * 30;
 enum Loose {
     Sparks,
     Flashes,
+    ShipsLasers,
+    HostileLasers,
     Ship,
     FocusRing,
     HitCircle,
@@ -54,7 +56,7 @@ impl Brush {
     fn style(self) -> (f32, f32) {
         match self {
             Brush::Bullet => (1.4, 0.0),
-            Brush::Sky | Brush::Shot => (1.1, 0.0),
+            Brush::Sky | Brush::Laser | Brush::Shot => (1.1, 0.0),
             Brush::Enemy => (1.75, f32::from(Hull::Mite as u8)),
             Brush::Pickup => (1.0, 255.0),
             Brush::Ship => (1.9, 255.0),
@@ -86,7 +88,7 @@ impl FieldPainter {
     }
 
     /// `lag` is the share of a tick by which the picture trails the world.
-    pub fn aim(&mut self, camera: &Camera, pen: &Pen, jolt: Vec2, tick: u32, lag: f32) {
+    fn aim(&mut self, camera: &Camera, pen: &Pen, jolt: Vec2, tick: u32, lag: f32) {
         flush();
         let to_clip = vec2(2.0, -2.0) / pen.size;
         let (scale, offset) = (to_clip * camera.zoom, camera.project(jolt) * to_clip + vec2(-1.0, 1.0));
@@ -110,22 +112,24 @@ impl FieldPainter {
         self.gpu.draw_sky(&Uniforms::new(self.view, self.frame, sky));
         self.draw_sparks(world, effects);
         self.draw_tables(arena, Kind::Shot, Brush::Shot, SHOT_OPACITY);
+        self.draw_lasers(arena, false, lag);
         self.draw_tables(arena, Kind::Enemy, Brush::Enemy, 1.0);
         self.sprites.clear();
         effects.flashes.iter().for_each(|&(body, sprite)| _ = self.sprites.push(body, None, sprite));
         self.draw_loose(Loose::Flashes, Brush::Enemy, 0.25);
         self.draw_tables(arena, Kind::Pickup, Brush::Pickup, 1.0);
-        if arena.outcome == Outcome::Lost {
-            return self.draw_bullets(arena);
+        let has_ship = arena.outcome != Outcome::Lost;
+        if has_ship {
+            self.draw_ship(arena, effects.focus);
         }
-        self.draw_ship(arena, effects.focus);
+        self.draw_lasers(arena, true, lag);
         self.draw_bullets(arena);
         self.sprites.clear().push(
             arena.ship.body,
             None,
             Sprite::new(1, Colour::Red, arena.content.tuning.ship.hit_radius),
         );
-        self.draw_loose(Loose::HitCircle, Brush::Ship, effects.focus);
+        self.draw_loose(Loose::HitCircle, Brush::Ship, if has_ship { effects.focus } else { 0.0 });
     }
 
     fn draw_loose(&mut self, which: Loose, brush: Brush, opacity: f32) {
@@ -142,7 +146,7 @@ impl FieldPainter {
         }
     }
 
-    pub fn draw_tables(&mut self, arena: &Arena, kind: Kind, brush: Brush, opacity: f32) {
+    fn draw_tables(&mut self, arena: &Arena, kind: Kind, brush: Brush, opacity: f32) {
         self.upload(arena, kind);
         let uniforms = self.uniforms(brush, ANY_SIZE, opacity);
         for table in arena.entities.of_kind(kind).filter(|table| table.count() > 0) {
@@ -150,8 +154,8 @@ impl FieldPainter {
         }
     }
 
-    /// By size class, then slot. A bullet changes neither, so overlapping ones never flicker.
-    pub fn draw_bullets(&mut self, arena: &Arena) {
+    /// By size class, then slot. A bullet never changes slot, so overlapping ones never flicker.
+    fn draw_bullets(&mut self, arena: &Arena) {
         self.upload(arena, Kind::Bullet);
         let [large, medium] = Sprite::CLASS_LIMITS;
         for (class, radii) in [vec2(large, ANY_SIZE.y), vec2(medium, large), vec2(0.0, medium)].into_iter().enumerate()
@@ -165,6 +169,18 @@ impl FieldPainter {
                 self.gpu.draw_sprites(Brush::Bullet, &self.tables[table.id as usize], &uniforms);
             }
         }
+    }
+
+    /// A laser's look is how near it is to lighting, in ticks, and its heading is the whole beam.
+    fn draw_lasers(&mut self, arena: &Arena, hostile: bool, lag: f32) {
+        self.sprites.clear();
+        for laser in arena.lasers.iter().filter(|laser| laser.is_hostile() == hostile) {
+            let beam = laser.direction.lerp(laser.last_direction, lag) * laser.length;
+            let ticks_left = laser.lit.saturating_sub(arena.tick).min(255) as u8;
+            self.sprites.push(laser.origin, Some(beam), Sprite::new(ticks_left, laser.colour, laser.radius));
+        }
+        let (which, opacity) = if hostile { (Loose::HostileLasers, 1.0) } else { (Loose::ShipsLasers, SHOT_OPACITY) };
+        self.draw_loose(which, Brush::Laser, opacity);
     }
 
     fn draw_sparks(&mut self, world: &World, effects: &Effects) {

@@ -26,10 +26,11 @@ pub enum Brush {
     Pickup,
     Ship,
     Spark,
+    Laser,
 }
 
 /// For each `Brush`: its vertex shader, its fragment shader, and what is defined for both.
-const BRUSHES: [(&str, &str, &str); 7] = [
+const BRUSHES: [(&str, &str, &str); 8] = [
     ("sky", "sky", "SKY"),
     ("sprite", "bullet", "BULLET"),
     ("sprite", "bullet", "SHOT"),
@@ -37,6 +38,7 @@ const BRUSHES: [(&str, &str, &str); 7] = [
     ("sprite", "pickup", "PICKUP"),
     ("sprite", "ship", "SHIP"),
     ("sprite", "spark", "SPARK"),
+    ("laser", "laser", "LASER"),
 ];
 
 /// `sprite.vert` says what each holds. Plain arrays, because miniquad expects no padding between them.
@@ -112,7 +114,7 @@ impl Gpu {
     pub fn compile<'a>(&mut self, text: impl Fn(&str) -> Option<&'a str>) -> Vec<FileProblem> {
         let mut problems = Vec::new();
         for (slot, (vertex, fragment, define)) in self.pipelines.iter_mut().zip(BRUSHES) {
-            let is_sprite = vertex == "sprite";
+            let is_sprite = vertex != "sky";
             let paths = [format!("assets/shaders/{vertex}.vert"), format!("assets/shaders/{fragment}.frag")];
             let text = |path: &str| text(path).map(|text| text.trim_start_matches('\u{feff}'));
             let (Some(vertex), Some(shapes), Some(fragment)) = (text(&paths[0]), text(SHAPES), text(&paths[1])) else {

@@ -26,6 +26,10 @@ fn is_orange([red, green, blue]: Pixel) -> bool {
     red > 240 && (110..150).contains(&green) && blue < 70
 }
 
+fn is_amber([red, green, blue]: Pixel) -> bool {
+    red > 240 && (190..215).contains(&green) && blue < 125
+}
+
 fn is_bright(pixel: Pixel) -> bool {
     pixel.iter().any(|&part| part > 130)
 }
@@ -39,6 +43,13 @@ fn ship(desk: &Desk) -> (usize, usize) {
     let hull: Vec<_> =
         desk.find(FIELD, |pixel| pixel == [255; 3]).into_iter().filter(|&(_, y)| y > HEIGHT / 2).collect();
     hull.get(hull.len() / 2).copied().unwrap_or((480, HEIGHT))
+}
+
+fn leave_for_the_title(desk: &mut Desk) {
+    desk.xdotool("key Escape");
+    desk.until("the pause menu", |desk| desk.count(FIELD, is_amber) > 40);
+    desk.xdotool("key Up Return");
+    desk.until("the title", |desk| desk.count(..460, is_amber) > 500);
 }
 
 fn playing(pattern: &str) -> Desk {
@@ -119,17 +130,29 @@ fn a_new_override_changes_a_running_stage_and_a_broken_shader_does_not_end_it() 
 #[ignore = "needs Xvfb"]
 fn the_menus_lead_from_a_pause_to_the_laboratorys_race() {
     let mut desk = playing("(run: [])");
-    let is_amber = |[red, green, blue]: Pixel| red > 240 && (190..215).contains(&green) && blue < 125;
-    desk.xdotool("key Escape");
-    desk.until("the pause menu", |desk| desk.count(FIELD, is_amber) > 40);
-    desk.xdotool("key Up Return");
-    desk.until("the title", |desk| desk.count(..460, is_amber) > 500);
-    desk.xdotool("key Down Down Return");
+    leave_for_the_title(&mut desk);
+    desk.xdotool("key Down Down Down Return");
     desk.until("the laboratory", |desk| desk.count(700.., is_amber) > 40 && desk.count(..100, is_bright) > 1000);
     desk.xdotool("key r");
     desk.until("the bars of the race", |desk| {
         desk.count(..400, |[red, green, blue]| red > 150 && green < 120 && blue > 90) > 2000
     });
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn the_gallery_is_browsed_and_played_by_keys() {
+    let mut desk = Desk::new();
+    // It sorts last, so one step up from the first reaches it.
+    desk.folder.write("patterns/gallery/zz.ron", ring_of("Orange")).write("a.ron", "(run: [])");
+    desk.start("play a.ron");
+    leave_for_the_title(&mut desk);
+    desk.xdotool("key Down Down Return");
+    desk.until("the list", |desk| desk.count(..100, is_bright) > 1000);
+    desk.xdotool("key Up");
+    desk.until("the user's own pattern", |desk| desk.count(.., is_orange) > 500);
+    desk.xdotool("key Return");
+    desk.until("it to be played", |desk| desk.count(..100, is_bright) == 0 && desk.count(FIELD, is_orange) > 500);
 }
 
 #[test]

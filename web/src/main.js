@@ -129,7 +129,7 @@ async function start() {
 /** @param {unknown} error */
 function crash(error) {
   stopGame();
-  showFailure("The game has stopped", describe(error));
+  showFailure("The game has stopped", `It met an error that it cannot go on from: ${describe(error)}`);
 }
 
 // A notice from the browser, such as of a ResizeObserver's loop, carries no error.

@@ -23,20 +23,27 @@ async function write(page, text) {
 
 test("an edit changes the picture, a broken one is marked, and typing does not steer", async (t) => {
   const page = await openEditor(await play(t, ""));
-  await write(page, ringOf("Green"));
-  await until("green bullets", () => shows(page, green));
-  assert.equal(await page.locator("canvas").evaluate((canvas) => canvas.width === canvas.clientWidth), true);
-
+  await write(page, "(run: [])");
+  await page.waitForTimeout(300);
+  await page.click("canvas");
+  await page.keyboard.press("r");
+  await frames(page, 3);
+  await page.click(".cm-content");
   const before = await ship(page);
   await page.keyboard.down("ArrowLeft");
   await frames(page, 15);
   await page.keyboard.up("ArrowLeft");
   assert.ok(Math.abs((await ship(page)).x - before.x) < 0.01);
 
+  await write(page, ringOf("Green"));
+  await until("green bullets", () => shows(page, green));
+  assert.equal(await page.locator("canvas").evaluate((canvas) => canvas.width - canvas.clientWidth), 0);
+
   await write(page, '(name: "🎆 é",\n  params: {"🎆": 1}, run: [Wiat(1)])');
   await status(page, "2:27: unknown step `Wiat`; did you mean `Wait`?");
   assert.equal(await page.locator(".cm-lintRange-error").textContent(), "Wiat");
-  assert.ok(await shows(page, green), "the last good version plays on");
+  await frames(page, 5);
+  await until("the last good version, playing on", () => shows(page, green));
 
   await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
   await page.evaluate((text) => navigator.clipboard.writeText(text), ringOf("Orange"));
@@ -64,7 +71,7 @@ test("a link carries any text to the same pattern, and leaves the draft alone", 
 
   await page.reload();
   assert.equal(await code(await openEditor(page)), "(run: [])");
-  await page.selectOption("#files", { label: "festival.ron (edited)" });
+  await page.selectOption("#files", { label: "starter.ron (edited)" });
   assert.equal(await code(page), ringOf("Green"));
   await page.evaluate((link) => location.assign(link), link);
   await until("the link, opened in the same tab", async () => (await code(page)) === shared);

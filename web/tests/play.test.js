@@ -84,11 +84,14 @@ test("on a phone, the menus, the ship, the bomb and the pause all work by touch"
   await until("the pause menu", () => shows(page, pauseMenu, 30));
 });
 
-test("sim gives the native binary's result for every scene, and on every layout", async (t) => {
+test("sim gives the native binary's result for every scene, layout and gallery pattern", async (t) => {
   const stress = ["bullets", "steered", "enemies", "circles"].map((scene) => `sim=${scene}&ticks=300&count=2000`);
   const layouts = ["boxed", "pooled", "inline"].map((layout) => `sim=stage1&ticks=1500&seed=7&layout=${layout}`);
   const others = ["sim=combat&ticks=60&count=2000", "sim=spinners&ticks=400&count=2&simd=off", "sim=stage1&difficulty=hard"];
-  for (const query of [...stress, ...layouts, ...others]) {
+  others.push("sim=sleepers&ticks=200&count=2000");
+  const shipped = Object.keys(JSON.parse(readFileSync(dist("patterns.json"))));
+  const gallery = shipped.filter((path) => path.includes("/gallery/")).map((path) => `sim=${path}&ticks=400`);
+  for (const query of [...stress, ...layouts, ...others, ...gallery]) {
     const words = query.replace("sim=", "sim ").replaceAll("&", " --").split(" ");
     assert.deepEqual(JSON.parse(await result(t, query)), JSON.parse(execFileSync(NATIVE, words)), query);
   }
@@ -107,9 +110,15 @@ const FAILURES = {
   "The graphics were lost": {
     cause: () => document.querySelector("canvas").getContext("webgl").getExtension("WEBGL_lose_context").loseContext(),
   },
-  // Told that no shader compiled and that the reason is empty, macroquad panics.
+  // miniquad panics if a driver puts one of the game's attributes out of range.
   "The game has stopped": {
-    prepare: (page) => page.addInitScript(() => (WebGLRenderingContext.prototype.getShaderParameter = () => 0)),
+    prepare: (page) =>
+      page.addInitScript(() => {
+        const locate = WebGLRenderingContext.prototype.getAttribLocation;
+        WebGLRenderingContext.prototype.getAttribLocation = function (program, name) {
+          return name === "corner" ? 99 : locate.call(this, program, name);
+        };
+      }),
     text: /panicked at/,
   },
 };

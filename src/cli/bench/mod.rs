@@ -9,10 +9,10 @@ use super::{
     sound_target,
 };
 use crate::{
-    measure::{Plan, Race},
-    platform::Progress,
+    measure::{Plan, Race, Standing},
+    platform::{self, Progress},
     problem::grouped,
-    sim::scenes::{Dials, Stress, Target},
+    sim::scenes::{Stress, Target},
 };
 use report::Row;
 use std::io::Write;
@@ -20,31 +20,37 @@ use std::io::Write;
 const USUAL_TICKS: u32 = 100;
 /// A search ends when the counts that fit and do not fit are this close.
 const CLOSE_ENOUGH: f64 = 1.04;
-/// Leaves `spinners` inside the limit on a pattern's bullets.
-const MOST_SPINNERS: u32 = 1000;
 
 pub fn bench(options: &Bench, shared: &Shared, out: &mut dyn Write) -> Result<(), Failure> {
-    let (target, library) = sound_target(&options.scene, shared)?;
+    let is_stress = |name: &str| Stress::ALL.iter().any(|scene| scene.name() == name);
+    let names: Vec<&str> =
+        if options.scene.split(',').all(is_stress) { options.scene.split(',').collect() } else { vec![&options.scene] };
+    let (targets, libraries): (Vec<_>, Vec<_>) =
+        names.iter().map(|name| sound_target(name, shared)).collect::<Result<_, _>>()?;
     let plan = Plan {
-        warmup: options.warmup.unwrap_or(Plan::usual_warmup(&target)),
-        target,
+        warmup: options.warmup.or(targets.iter().map(Plan::usual_warmup).max()).unwrap_or(0),
+        targets,
         setup: shared.setup(),
-        content: library.content().clone(),
+        content: libraries[0].content().clone(),
         engines: shared.engines(),
         repeats: options.repeats,
         ticks: shared.ticks.unwrap_or(USUAL_TICKS).max(1),
         floor: options.floor,
     };
-    let timer = Timer { scene: &options.scene, progress: Progress::start() };
-    let rows = match (&plan.target, options.budget) {
-        (Target::Stress(scene, dials), Some(budget)) => timer.search_each(&plan, *scene, dials.count, budget)?,
+    let timer = Timer { names, progress: Progress::start() };
+    let rows = match (&plan.targets[..], options.budget) {
+        ([Target::Stress(scene, dials)], Some(budget)) => timer.search_each(&plan, *scene, dials.count, budget)?,
         (_, Some(_)) => {
-            return Err(Failure::Usage("--budget needs a stress scene, whose count it can change".to_owned()));
+            return Err(Failure::Usage("--budget needs one stress scene, whose count it can change".to_owned()));
         }
-        (Target::Stress(..), None) if shared.counts().len() > 1 => timer.sweep(&plan, &shared.counts())?,
+        ([Target::Stress(..), ..], None) if shared.counts().len() > 1 => timer.sweep(&plan, &shared.counts())?,
         _ => timer.race(plan, |share| share)?,
     };
     drop(timer);
+    // The page asks only for JSON, and this leaves the rest out of its download.
+    if platform::IS_PAGE {
+        return Ok(writeln!(out, "{}", report::json(&rows))?);
+    }
     let text = match options {
         Bench { json: true, .. } => report::json(&rows),
         Bench { csv: true, .. } => report::csv(&rows),
@@ -60,24 +66,27 @@ pub fn bench(options: &Bench, shared: &Shared, out: &mut dyn Write) -> Result<()
 }
 
 fn with_count(plan: &Plan, count: u32) -> Plan {
-    match plan.target {
-        Target::Stress(scene, dials) => {
-            Plan { target: Target::Stress(scene, Dials { count, ..dials }), ..plan.clone() }
+    let mut plan = plan.clone();
+    for target in &mut plan.targets {
+        if let Target::Stress(_, dials) = target {
+            dials.count = count;
         }
-        _ => plan.clone(),
     }
+    plan
 }
 
 struct Timer<'a> {
-    scene: &'a str,
+    /// Those of the plan's targets.
+    names: Vec<&'a str>,
     progress: Progress,
 }
 
 impl Timer<'_> {
     /// `overall` turns this race's progress into that of the whole command.
     fn race(&self, plan: Plan, overall: impl Fn(f64) -> f64) -> Result<Vec<Row>, Failure> {
-        let count = if let Target::Stress(_, dials) = plan.target { dials.count } else { 1 };
-        let doing = format!("{} × {}", self.scene, grouped(count));
+        let count_of = |target: &Target| if let Target::Stress(_, dials) = target { dials.count } else { 1 };
+        let counts: Vec<u32> = plan.targets.iter().map(count_of).collect();
+        let doing = format!("{} × {}", self.names.join(", "), grouped(counts[0]));
         let (mut race, mut shown) = (Race::new(plan), -1.0);
         while race.step().map_err(|fault| Failure::Input(fault.to_string()))? {
             if race.progress() >= shown + 0.01 {
@@ -85,7 +94,10 @@ impl Timer<'_> {
                 self.progress.show(overall(shown), &doing);
             }
         }
-        Ok(race.standings.iter().map(|standing| Row::new(self.scene, count, standing, race.floor_ms())).collect())
+        let row = |standing: &Standing| {
+            Row::new(self.names[standing.target], counts[standing.target], standing, race.floor_ms())
+        };
+        Ok(race.standings.iter().map(row).collect())
     }
 
     fn sweep(&self, plan: &Plan, counts: &[u32]) -> Result<Vec<Row>, Failure> {
@@ -99,7 +111,7 @@ impl Timer<'_> {
     }
 
     fn search_each(&self, plan: &Plan, scene: Stress, first: u32, budget: f64) -> Result<Vec<Row>, Failure> {
-        let most = if scene == Stress::Spinners { MOST_SPINNERS } else { MOST_ENTITIES };
+        let most = scene.largest_count().min(MOST_ENTITIES);
         let mut rows = Vec::new();
         for (index, &engine) in plan.engines.iter().enumerate() {
             let overall = |share| (index as f64 + share) / plan.engines.len() as f64;

@@ -59,7 +59,9 @@ type Measure = fn(&Row) -> (f64, f64);
 pub fn svg(rows: &[Row]) -> String {
     let mut series: Vec<(String, Vec<&Row>)> = Vec::new();
     for row in rows {
-        let label = row.label(rows);
+        let scene =
+            if rows.iter().all(|other| other.scene == row.scene) { String::new() } else { format!("{}: ", row.scene) };
+        let label = escaped(&(scene + &row.label(rows)));
         match series.iter_mut().find(|(known, _)| *known == label) {
             Some((_, members)) => members.push(row),
             None => series.push((label, vec![row])),
@@ -88,7 +90,7 @@ fn draw(svg: &mut String, rows: &[Row], series: &[(String, Vec<&Row>)]) -> std::
         svg,
         r#"<text x="{}" y="28" font-size="17" font-weight="bold">{}</text>"#,
         LEFT[0],
-        escaped(&rows[0].scene)
+        escaped(if rows.iter().all(|row| row.scene == rows[0].scene) { &rows[0].scene } else { "" })
     )?;
     let time: Measure = |row| (row.tick_ms.mean, row.tick_ms.ci95);
     let memory: Measure = |row| (row.bytes_per_entity * row.live / 1e6, 0.0);

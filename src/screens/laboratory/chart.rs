@@ -41,7 +41,7 @@ impl Chart {
         let target = Target::Stress(scene, dials);
         let plan = Plan {
             warmup: Plan::usual_warmup(&target),
-            target,
+            targets: vec![target],
             setup: Setup::new(shell.seed, shell.difficulty),
             content: shell.library.content().clone(),
             engines,

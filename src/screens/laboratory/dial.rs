@@ -32,6 +32,7 @@ pub fn about(scene: Stress) -> &'static str {
         Stress::Enemies => "Enemies born in a ring, which chase the ship and end when they touch it.",
         Stress::Combat => "5,000 shots against the crowd, through the grid: damage, pierce and explosions.",
         Stress::Circles => "Any two circles that touch end. The field grows with the count.",
+        Stress::Sleepers => "Bullets that each have a script, which wakes once a second to turn them.",
         Stress::Spinners => "Two spinning emitters, run by a pattern file.",
     }
 }
@@ -41,6 +42,7 @@ impl Dial {
         use Dial::*;
         match scene {
             Stress::Bullets | Stress::Steered | Stress::Circles => &[Count, Speed, WaveSize],
+            Stress::Sleepers => &[Count, Speed],
             Stress::Enemies => &[Count, Speed, Ring, WaveSize],
             Stress::Combat => &[Count, Speed, PerWave, Arc, Damage, Pierce, Health, WaveSize, Clump],
             Stress::Spinners => &[Count, Speed, PerWave, Arc],
@@ -82,6 +84,9 @@ impl Dial {
     fn values(self, scene: Stress) -> &'static [u32] {
         match self {
             Dial::Count if scene == Stress::Spinners => &SMALL[1..11],
+            Dial::Count if scene == Stress::Sleepers => {
+                &COUNTS[..COUNTS.partition_point(|&count| count <= scene.largest_count())]
+            }
             // A race holds six worlds at once, and a page has at most 4 GB.
             Dial::Count if platform::IS_PAGE => &COUNTS[..COUNTS.len() - 1],
             Dial::Count => COUNTS,

@@ -4,6 +4,7 @@ use crate::sim::{
     entity::{Body, Entity, Sprite, Tag},
     rules::{Contact, Fate, Moving, Reaction, Remains, Surroundings},
 };
+use glam::Vec2;
 
 /// What an object found as it moved.
 pub struct Moved {
@@ -15,6 +16,8 @@ pub struct Moved {
 pub trait Moves {
     fn advance(&mut self, around: &Surroundings) -> Moved;
     fn body(&self) -> Body;
+    /// Asks `cue` where to go, given its position and its link, if it has one.
+    fn take_cue(&mut self, cue: &mut dyn FnMut(Vec2, f32) -> Vec2);
 }
 
 /// What a thing does on a hit and at its end.
@@ -54,6 +57,12 @@ impl<M: Moving, F, const PAD: usize> Moves for Actor<M, F, PAD> {
     #[inline]
     fn body(&self) -> Body {
         self.body
+    }
+
+    fn take_cue(&mut self, cue: &mut dyn FnMut(Vec2, f32) -> Vec2) {
+        if let Some((link, [x, y])) = self.motion.cue().filter(|&(link, _)| link != 0.0) {
+            (*x, *y) = cue(self.body.position, link).into();
+        }
     }
 }
 

@@ -6,11 +6,12 @@ mod storage;
 use super::{
     entity::{Body, Entity, Sprite},
     grid::{Circle, Grid},
-    layout::{BLOCK, DrawColumns, Engine, Layout, LayoutKind, Marks, Memory, grow_exactly},
+    layout::{BLOCK, DrawColumns, Engine, Layout, LayoutKind, Marks, Memory, grow_exactly, live_slots},
     rules::{Contact, Fate, Moving, Reaction, Remains, Surroundings},
     store::{Id, TableId},
 };
 use behaviour::{Actor, Moves, Object, Reacts};
+use glam::Vec2;
 use std::{
     borrow::{Borrow, BorrowMut},
     marker::PhantomData,
@@ -97,6 +98,11 @@ impl<S: Storage> Layout for Objects<S> {
         self.object_mut(slot).assume(entity);
     }
 
+    fn guide(&mut self, live: &[u32], cue: &mut dyn FnMut(u32, Vec2, f32) -> Vec2) {
+        live_slots(live)
+            .for_each(|slot| self.object_mut(slot).take_cue(&mut |position, link| cue(slot, position, link)));
+    }
+
     fn advance(&mut self, _: &[u32], around: &Surroundings, marks: &mut [Marks], _: &Engine) {
         let around = *around;
         for (block, marks) in self.slots.chunks_mut(BLOCK).zip(marks) {
@@ -137,6 +143,12 @@ impl<S: Storage> Layout for Objects<S> {
 
     fn gather(&self, slots: &[u32], found: &mut Vec<(Body, Sprite)>) {
         found.extend(slots.iter().map(|&slot| self.object(slot).appearance()));
+    }
+
+    fn warm(&self, slots: &[u32]) {
+        for held in slots.iter().filter_map(|&slot| self.slots[slot as usize].as_ref()) {
+            std::hint::black_box(Borrow::<S::Object>::borrow(held).appearance());
+        }
     }
 
     fn hit(&mut self, slot: u32, contact: Contact) -> Reaction {

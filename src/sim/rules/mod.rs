@@ -3,10 +3,12 @@
 //! It uses only `+ - * /` and `sqrt`, which give the same bits in scalar and vector code on every target.
 
 mod fate;
+mod guidance;
 mod motion;
 mod touch;
 
 pub use fate::*;
+pub use guidance::*;
 pub use motion::*;
 pub use touch::*;
 

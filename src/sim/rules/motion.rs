@@ -2,25 +2,57 @@
 //!
 //! These run inside vectorised loops, so they choose between values and never branch on them.
 
-use super::{Variant, variants};
-use crate::{
-    pattern::angle::rotation,
-    sim::{entity::Body, hash},
-};
+use super::{Guided, Orbiting, Variant, variants};
+use crate::{pattern::angle::rotation, sim::entity::Body};
 use glam::{Vec2, vec2};
-use std::hash::{Hash, Hasher};
 
-variants!(Motion: Straight, Steered, Chasing, Bouncing, Drifting);
+variants!(Motion: Straight, Steered, Guided, Orbiting, Chasing, Bouncing, Drifting);
 
 impl Motion {
-    /// The way it faces, for a motion that can stop or reverse.
-    pub fn heading(&self) -> Option<Vec2> {
+    /// For a motion whose speed and heading a script can change.
+    #[inline]
+    pub fn course(&self) -> Option<Steered> {
         match self {
-            Motion::Steered(steered) => Some(steered.heading()),
+            Motion::Steered(steered) => Some(*steered),
+            Motion::Guided(guided) => Some(guided.course()),
+            Motion::Orbiting(orbiting) => Some(orbiting.course()),
             _ => None,
         }
     }
+
+    pub fn set_course(&mut self, course: Steered) {
+        match self {
+            Motion::Steered(steered) => *steered = course,
+            Motion::Guided(guided) => guided.set_course(course),
+            Motion::Orbiting(orbiting) => orbiting.set_course(course),
+            _ => {}
+        }
+    }
+
+    /// The way it faces, for a motion that can stop or reverse.
+    #[inline]
+    pub fn heading(&self) -> Option<Vec2> {
+        self.course().map(|course| course.heading())
+    }
+
+    /// Exactly where the next tick will take `body`.
+    pub fn foresee(self, mut body: Body, around: &Surroundings) -> Vec2 {
+        match self {
+            Motion::Straight(mut motion) => motion.advance(&mut body, around),
+            Motion::Steered(mut motion) => motion.advance(&mut body, around),
+            Motion::Guided(mut motion) => motion.advance(&mut body, around),
+            Motion::Orbiting(mut motion) => motion.advance(&mut body, around),
+            Motion::Chasing(mut motion) => motion.advance(&mut body, around),
+            Motion::Bouncing(mut motion) => motion.advance(&mut body, around),
+            Motion::Drifting(mut motion) => motion.advance(&mut body, around),
+        }
+        body.position
+    }
 }
+
+/// The `x` of a dead row in a column. Kernels and the shader take dead rows along rather than branch,
+/// and no motion brings one back from here. Its square is still finite.
+pub const PARKED: f32 = 1e18;
 
 /// All that a moving thing knows of the world.
 #[derive(Clone, Copy, Default)]
@@ -32,6 +64,8 @@ pub struct Surroundings {
     pub limits: Vec2,
     /// Whatever comes this near the ship is tested exactly.
     pub reach: f32,
+    /// Whether what homes does so on the ship, and not on its cue.
+    pub hunts_ship: bool,
     /// Pickups this near the ship fly to it.
     pub magnet: f32,
     pub pull_speed: f32,
@@ -51,6 +85,15 @@ impl Surroundings {
         (gap.x <= self.reach) & (gap.y <= self.reach)
     }
 
+    /// For each axis, -1 if this step would carry it out through a wall, and otherwise 1.
+    #[inline(always)]
+    pub(super) fn rebound(&self, position: Vec2, step: Vec2) -> Vec2 {
+        let sign = |position: f32, step: f32, wall: f32| {
+            if ((position + step).abs() > wall) & (position * step > 0.0) { -1.0 } else { 1.0 }
+        };
+        vec2(sign(position.x, step.x, self.walls.x), sign(position.y, step.y, self.walls.y))
+    }
+
     #[inline(always)]
     fn toward_ship(&self, position: Vec2, speed: f32) -> Vec2 {
         let gap = self.ship - position;
@@ -62,6 +105,12 @@ impl Surroundings {
 pub trait Moving: Variant<Motion> {
     /// The velocity for this tick.
     fn steer(&mut self, body: &Body, around: &Surroundings) -> Vec2;
+
+    /// For a motion that follows something outside its own row: its `link`, and its `cue_x` and `cue_y`,
+    /// which are filled in before it moves.
+    fn cue(&mut self) -> Option<(f32, [&mut f32; 2])> {
+        None
+    }
 
     #[inline(always)]
     fn advance(&mut self, body: &mut Body, around: &Surroundings) {
@@ -106,13 +155,14 @@ macro_rules! motion {
             }
         }
 
-        impl Hash for $name {
-            fn hash<H: Hasher>(&self, state: &mut H) {
-                hash::floats(&[$(self.$changing,)* $(self.$fixed),*], state);
+        impl std::hash::Hash for $name {
+            fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
+                crate::sim::hash::floats(&[$(self.$changing,)* $(self.$fixed),*], state);
             }
         }
     };
 }
+pub(super) use motion;
 
 motion!(Straight { steers: false, changing: [], fixed: [] });
 
@@ -152,7 +202,7 @@ impl Moving for Steered {
 
 /// Undoes the drift from unit length that repeated rotation causes, by one step of Newton's method.
 #[inline(always)]
-fn renewed(unit: Vec2) -> Vec2 {
+pub(super) fn renewed(unit: Vec2) -> Vec2 {
     unit * (1.5 - 0.5 * unit.length_squared())
 }
 
@@ -170,12 +220,7 @@ motion!(Bouncing { steers: true, changing: [], fixed: [] });
 impl Moving for Bouncing {
     #[inline(always)]
     fn steer(&mut self, body: &Body, around: &Surroundings) -> Vec2 {
-        let bounced = |position: f32, velocity: f32, wall: f32| {
-            let leaves = ((position + velocity).abs() > wall) & (position * velocity > 0.0);
-            if leaves { -velocity } else { velocity }
-        };
-        let Body { position, velocity } = body;
-        vec2(bounced(position.x, velocity.x, around.walls.x), bounced(position.y, velocity.y, around.walls.y))
+        body.velocity * around.rebound(body.position, body.velocity)
     }
 }
 

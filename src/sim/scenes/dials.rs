@@ -8,6 +8,7 @@ pub enum Stress {
     Combat,
     Circles,
     Spinners,
+    Sleepers,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -30,11 +31,27 @@ pub struct Dials {
 }
 
 impl Stress {
-    pub const ALL: [Stress; 6] =
-        [Stress::Bullets, Stress::Steered, Stress::Enemies, Stress::Combat, Stress::Circles, Stress::Spinners];
+    pub const ALL: [Stress; 7] = [
+        Stress::Bullets,
+        Stress::Steered,
+        Stress::Enemies,
+        Stress::Combat,
+        Stress::Circles,
+        Stress::Spinners,
+        Stress::Sleepers,
+    ];
 
     pub fn name(self) -> &'static str {
-        ["bullets", "steered", "enemies", "combat", "circles", "spinners"][self as usize]
+        ["bullets", "steered", "enemies", "combat", "circles", "spinners", "sleepers"][self as usize]
+    }
+
+    /// Those that patterns fill stay within a pattern's limits.
+    pub fn largest_count(self) -> u32 {
+        match self {
+            Stress::Spinners => 1000,
+            Stress::Sleepers => 200_000,
+            _ => u32::MAX,
+        }
     }
 
     pub fn usual_dials(self) -> Dials {

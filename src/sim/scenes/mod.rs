@@ -16,7 +16,7 @@ use glam::Vec2;
 pub enum Target {
     Stage(String),
     Stress(Stress, Dials),
-    /// One attack, to be dodged.
+    /// One attack to be dodged, or one weapon to be tried.
     Pattern(String),
     /// One attack, fired from the origin at a point that nothing collides with.
     Trace {
@@ -31,7 +31,7 @@ impl Target {
         match self {
             Target::Stage(name) => Box::new(stage::Director::open(name, arena, scripts)),
             Target::Stress(scene, dials) => Box::new(stress::Churn::open(*scene, *dials, arena, scripts)),
-            Target::Pattern(path) => Box::new(sandbox::Sandbox::to_dodge(path, arena, scripts)),
+            Target::Pattern(path) => Box::new(sandbox::Sandbox::to_play(path, arena, scripts)),
             Target::Trace { path, target, cull } => {
                 Box::new(sandbox::Sandbox::to_trace(path, *target, *cull, arena, scripts))
             }
@@ -80,7 +80,7 @@ pub(super) trait Scene {
     /// After the arena has been given new content.
     fn reload(&mut self, _: &mut Arena, _: &mut Scripts) {}
     fn set_dials(&mut self, _: Dials, _: &mut Arena, _: &mut Scripts) {}
-    fn status<'a>(&'a self, arena: &'a Arena) -> Status<'a>;
+    fn status<'a>(&'a self, arena: &'a Arena, scripts: &Scripts) -> Status<'a>;
     fn digest(&self, digest: &mut Digest);
     fn duplicate(&self) -> Box<dyn Scene>;
 }

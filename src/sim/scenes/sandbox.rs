@@ -1,33 +1,61 @@
-//! A scene of one pattern file.
+//! A scene of one pattern file: an attack to dodge or to trace, or a weapon with targets to shoot.
 
 use super::{Scene, Status};
-use crate::sim::{
-    arena::Arena,
-    hash::Digest,
-    script::{Anchor, Scripts, Side},
-    ship::Stakes,
+use crate::{
+    pattern::look::Colour,
+    sim::{
+        arena::Arena,
+        content::Hull,
+        entity::{Body, Entity, Sprite},
+        hash::Digest,
+        rules::{Bouncing, Build, Enemy},
+        script::{Anchor, EmitterId, Scripts, Side},
+        ship::Stakes,
+        store::TableId,
+    },
 };
+use fastrand::Rng;
 use glam::{Vec2, vec2};
+use std::hash::Hash;
 
 const SAFE_TICKS: u32 = 60;
+const TARGETS: usize = 14;
+const TICKS_BETWEEN_TARGETS: u32 = 8;
 
 #[derive(Clone)]
 pub struct Sandbox {
     path: String,
-    emitter: Vec2,
+    /// `None` for a weapon.
+    emitter: Option<EmitterId>,
+    random: Rng,
 }
 
 impl Sandbox {
-    fn open(path: &str, emitter: Vec2, arena: &Arena, scripts: &mut Scripts) -> Sandbox {
-        let pattern = scripts.patterns.load(arena.content.pattern(path), Side::Hostile, &[]);
-        scripts.add_emitter(pattern, Anchor::Point(emitter), arena.generator("sandbox"));
-        Sandbox { path: path.to_owned(), emitter }
+    fn new(path: &str, arena: &Arena) -> Sandbox {
+        Sandbox { path: path.to_owned(), emitter: None, random: arena.generator("targets") }
     }
 
-    pub fn to_dodge(path: &str, arena: &mut Arena, scripts: &mut Scripts) -> Sandbox {
-        let height = arena.field.half_size.y;
-        arena.launch_ship(vec2(0.0, height * 0.75), Stakes::Counted { safe_ticks: SAFE_TICKS });
-        Sandbox::open(path, vec2(0.0, height * -0.375), arena, scripts)
+    fn attack_from(&mut self, point: Vec2, arena: &Arena, scripts: &mut Scripts) {
+        let pattern = scripts.patterns.load(arena.content.pattern(&self.path), Side::Hostile, &[]);
+        self.emitter = Some(scripts.add_emitter(pattern, Anchor::Point(point), arena.generator("sandbox")));
+    }
+
+    fn take_sides(&mut self, arena: &mut Arena, scripts: &mut Scripts) {
+        self.emitter.take().into_iter().for_each(|emitter| scripts.remove_emitter(emitter));
+        arena.disarm_ship(scripts);
+        arena.entities[TableId::Bouncers].keep_first(0);
+        if arena.content.pattern(&self.path).is_weapon {
+            arena.arm_ship(Some(&self.path), scripts);
+        } else {
+            self.attack_from(vec2(0.0, arena.field.half_size.y * -0.375), arena, scripts);
+        }
+    }
+
+    pub fn to_play(path: &str, arena: &mut Arena, scripts: &mut Scripts) -> Sandbox {
+        arena.launch_ship(vec2(0.0, arena.field.half_size.y * 0.75), Stakes::Counted { safe_ticks: SAFE_TICKS });
+        let mut sandbox = Sandbox::new(path, arena);
+        sandbox.take_sides(arena, scripts);
+        sandbox
     }
 
     pub fn to_trace(path: &str, target: Vec2, cull: bool, arena: &mut Arena, scripts: &mut Scripts) -> Sandbox {
@@ -35,16 +63,44 @@ impl Sandbox {
         if !cull {
             arena.field.margin = f32::INFINITY;
         }
-        Sandbox::open(path, Vec2::ZERO, arena, scripts)
+        let mut sandbox = Sandbox::new(path, arena);
+        sandbox.attack_from(Vec2::ZERO, arena, scripts);
+        sandbox
     }
 }
 
 impl Scene for Sandbox {
-    fn status<'a>(&'a self, arena: &'a Arena) -> Status<'a> {
-        Status { title: &arena.content.pattern(&self.path).name, emitter: Some(self.emitter), ..Status::default() }
+    fn direct(&mut self, arena: &mut Arena, _: &mut Scripts) {
+        let is_short = arena.entities[TableId::Bouncers].count() < TARGETS;
+        if self.emitter.is_none() && is_short && arena.tick.is_multiple_of(TICKS_BETWEEN_TARGETS) {
+            let side = if self.random.bool() { 1.0 } else { -1.0 };
+            let position = arena.field.half_size * vec2(side * 1.08, -0.1 - 0.75 * self.random.f32());
+            let body = Body { position, velocity: vec2(-side * (0.7 + self.random.f32()), 0.0) };
+            let enemy = Enemy { health: 12, score: 100, drops: 0, build: Build::Solid };
+            arena.entities.spawn(Entity::new(
+                body,
+                Bouncing {},
+                Sprite::new(Hull::Moth as u8, Colour::Purple, 11.0),
+                enemy,
+            ));
+        }
     }
 
-    fn digest(&self, _: &mut Digest) {}
+    fn reload(&mut self, arena: &mut Arena, scripts: &mut Scripts) {
+        if arena.ship.stakes != Stakes::Absent && arena.content.pattern(&self.path).is_weapon != self.emitter.is_none()
+        {
+            self.take_sides(arena, scripts);
+        }
+    }
+
+    fn status<'a>(&'a self, arena: &'a Arena, scripts: &Scripts) -> Status<'a> {
+        let emitter = self.emitter.and_then(|id| scripts.emitter(id)?.pose(arena)).map(|pose| pose.position);
+        Status { title: &arena.content.pattern(&self.path).name, emitter, ..Status::default() }
+    }
+
+    fn digest(&self, digest: &mut Digest) {
+        self.random.get_seed().hash(digest);
+    }
 
     fn duplicate(&self) -> Box<dyn Scene> {
         Box::new(self.clone())

@@ -70,7 +70,7 @@ impl Flight {
 impl Director {
     pub fn open(name: &str, arena: &mut Arena, scripts: &mut Scripts) -> Director {
         arena.launch_ship(vec2(0.0, arena.field.half_size.y * 0.75), Stakes::Lives);
-        arena.arm_ship(scripts);
+        arena.arm_ship(None, scripts);
         let stage = arena.content.stages[name].clone();
         Director { name: name.to_owned(), stage, act: 0, clock: 0, flights: Vec::new(), fight: None }
     }
@@ -148,7 +148,7 @@ impl Scene for Director {
         }
     }
 
-    fn status<'a>(&'a self, arena: &'a Arena) -> Status<'a> {
+    fn status<'a>(&'a self, arena: &'a Arena, _: &Scripts) -> Status<'a> {
         let boss = match (self.stage.acts.get(self.act), &self.fight) {
             (Some(Act::Boss(boss)), Some(fight)) => fight.status(boss, arena),
             _ => None,

@@ -19,13 +19,13 @@ use glam::{Vec2, vec2};
 use std::{f32::consts::PI, hash::Hash};
 
 const SPINNERS: &str = "patterns/stress/spinners.ron";
+const SLEEPER: &str = "patterns/stress/sleeper.ron";
 const SLUG: &str = "patterns/stress/slug.ron";
 const SHELL: &str = "patterns/stress/shell.ron";
 
 const SCREEN: Vec2 = vec2(1920.0, 1080.0);
 const COMBAT_FIELD: Vec2 = vec2(4000.0, 4000.0);
 const COMBAT_SHOTS: usize = 5000;
-const ONE_SHELL_IN: u32 = 8;
 const CLUMP_RADIUS: f32 = 200.0;
 const CIRCLE_COVER: f32 = 0.05;
 /// The mean of r² for r from 2 to 4.
@@ -36,6 +36,7 @@ impl Stress {
         match self {
             Stress::Combat => &[SLUG, SHELL],
             Stress::Spinners => &[SPINNERS],
+            Stress::Sleepers => &[SLEEPER],
             _ => &[],
         }
     }
@@ -127,17 +128,25 @@ impl Churn {
         });
     }
 
-    fn refill_shots(&mut self, arena: &mut Arena, scripts: &mut Scripts) {
-        let [slug, shell] = [SLUG, SHELL]
-            .map(|path| scripts.patterns.load(arena.content.pattern(path), Side::Ship, &self.dials.params()));
+    /// Runs patterns from anywhere until there are `count` bullets. `rare` is one in eight of them.
+    fn refill_by_pattern(
+        &mut self,
+        count: usize,
+        [usual, rare]: [&str; 2],
+        side: Side,
+        arena: &mut Arena,
+        scripts: &mut Scripts,
+    ) {
+        let [usual, rare] =
+            [usual, rare].map(|path| scripts.patterns.load(arena.content.pattern(path), side, &self.dials.params()));
         // Counted beforehand, because an edited pattern may fire nothing.
-        for _ in arena.entities.count(Kind::Shot)..COMBAT_SHOTS {
-            if arena.entities.count(Kind::Shot) >= COMBAT_SHOTS {
+        for _ in arena.entities.bullets()..count {
+            if arena.entities.bullets() >= count {
                 break;
             }
             let random = &mut self.random;
             let pose = Pose { position: anywhere(random, arena.field.half_size), heading: any_heading(random) };
-            scripts.run_at(if random.u32(..ONE_SHELL_IN) == 0 { shell } else { slug }, pose, random.fork(), arena);
+            scripts.run_at(if random.u32(..8) == 0 { rare } else { usual }, pose, random.fork(), arena);
         }
     }
 }
@@ -174,9 +183,12 @@ impl Scene for Churn {
                 } else {
                     self.refill_bouncers(Hull::Mite, (8.0, 8.0), enemy, arena);
                 }
-                self.refill_shots(arena, scripts);
+                self.refill_by_pattern(COMBAT_SHOTS, [SLUG, SHELL], Side::Ship, arena, scripts);
             }
             Stress::Circles => self.refill_bouncers(Hull::Disc, (2.0, 4.0), enemy, arena),
+            Stress::Sleepers => {
+                self.refill_by_pattern(self.dials.count as usize, [SLEEPER; 2], Side::Hostile, arena, scripts)
+            }
             Stress::Spinners => {}
         }
     }
@@ -195,17 +207,14 @@ impl Scene for Churn {
         arena.field = field;
         if self.scene != Stress::Spinners {
             for table in TableId::of_kind(Kind::Bullet).chain(TableId::of_kind(Kind::Enemy)) {
-                let table = &mut arena.entities[table];
-                let surplus: Vec<u32> =
-                    table.slots().skip(if starts_over { 0 } else { dials.count as usize }).collect();
-                surplus.into_iter().for_each(|slot| table.remove(slot));
+                arena.entities[table].keep_first(if starts_over { 0 } else { dials.count as usize });
             }
         }
         self.reload(arena, scripts);
         self.replenish(arena, scripts);
     }
 
-    fn status<'a>(&'a self, _: &'a Arena) -> Status<'a> {
+    fn status<'a>(&'a self, _: &'a Arena, _: &Scripts) -> Status<'a> {
         Status { title: self.scene.name(), emitter: self.spinner.map(|_| Vec2::ZERO), ..Status::default() }
     }
 

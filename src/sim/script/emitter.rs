@@ -1,6 +1,7 @@
 //! Emitters: where a file's own `run` fires from, and what restarts it.
 
-use super::{Entry, Owner, Pose, Scripts};
+use super::{Entry, Heritage, Owner, Pose, Scripts};
+use crate::pattern::angle::turned;
 use crate::sim::{
     arena::Arena,
     content::Content,
@@ -23,11 +24,38 @@ pub enum Anchor {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Hash)]
-pub struct EmitterId(u32);
+pub struct EmitterId {
+    index: u32,
+    serial: u32,
+}
+
+/// How its own steps have moved and turned an emitter.
+#[derive(Clone, Copy, Default)]
+pub struct Stance {
+    /// From its anchor.
+    pub offset: Vec2,
+    /// In degrees, as is all of its spin.
+    facing: f64,
+    pub rate: f64,
+    pub accel: f64,
+    pub limit: f64,
+}
+
+impl Stance {
+    fn spin(&mut self) {
+        self.rate += self.accel;
+        if self.rate.abs() >= self.limit && self.rate * self.accel > 0.0 {
+            (self.rate, self.accel) = (self.limit.copysign(self.rate), -self.accel);
+        }
+        self.facing = libm::fmod(self.facing + self.rate, 360.0);
+    }
+}
 
 #[derive(Clone)]
 pub struct Emitter {
-    anchor: Anchor,
+    serial: u32,
+    pub(super) anchor: Anchor,
+    pub(super) stance: Stance,
     /// What it runs when it next starts.
     pattern: PatternId,
     /// Any other script that names this emitter has been replaced, and ends when it wakes.
@@ -41,11 +69,12 @@ pub struct Emitter {
 impl Emitter {
     /// `None` once the enemy that carried it is gone.
     pub fn pose(&self, arena: &Arena) -> Option<Pose> {
-        Some(match self.anchor {
-            Anchor::Point(position) => Pose { position, heading: Vec2::Y },
-            Anchor::Enemy(enemy) => Pose { position: arena.entities.get(enemy)?.body.position, heading: Vec2::Y },
-            Anchor::Ship => Pose { position: arena.ship.body.position, heading: arena.ship.aim },
-        })
+        let (position, heading) = match self.anchor {
+            Anchor::Point(position) => (position, Vec2::Y),
+            Anchor::Enemy(enemy) => (arena.entities.get(enemy)?.body.position, Vec2::Y),
+            Anchor::Ship => (arena.ship.body.position, arena.ship.aim),
+        };
+        Some(Pose { position: position + self.stance.offset, heading: turned(heading, self.stance.facing) })
     }
 
     fn is_orphan(&self, entities: &Entities) -> bool {
@@ -60,26 +89,31 @@ impl Hash for Emitter {
             Anchor::Enemy(enemy) => enemy.hash(state),
             Anchor::Ship => {}
         }
-        (self.pattern, self.script, self.held, self.random.get_seed()).hash(state);
+        let Stance { offset, facing, rate, accel, limit } = self.stance;
+        hash::vectors(&[offset], state);
+        [facing, rate, accel, limit].iter().for_each(|number| state.write_u64(number.to_bits()));
+        (self.serial, self.pattern, self.script, self.held, self.random.get_seed()).hash(state);
     }
 }
 
 impl Scripts {
-    pub(super) fn emitter(&self, id: EmitterId) -> Option<&Emitter> {
-        self.emitters[id.0 as usize].as_ref()
+    pub fn emitter(&self, id: EmitterId) -> Option<&Emitter> {
+        self.emitters[id.index as usize].as_ref().filter(|emitter| emitter.serial == id.serial)
     }
 
     pub(super) fn emitter_mut(&mut self, id: EmitterId) -> Option<&mut Emitter> {
-        self.emitters[id.0 as usize].as_mut()
+        self.emitters[id.index as usize].as_mut().filter(|emitter| emitter.serial == id.serial)
     }
 
     /// An attack starts at once. The ship's weapon waits for `trigger`.
     pub fn add_emitter(&mut self, pattern: PatternId, anchor: Anchor, random: Rng) -> EmitterId {
         let index = self.emitters.iter().position(Option::is_none).unwrap_or(self.emitters.len());
         self.emitters.resize(self.emitters.len().max(index + 1), None);
+        self.emitters_added += 1;
+        let (serial, seed, stance) = (self.emitters_added, random.get_seed(), Stance::default());
         self.emitters[index] =
-            Some(Emitter { anchor, pattern, script: None, held: false, seed: random.get_seed(), random });
-        let id = EmitterId(index as u32);
+            Some(Emitter { serial, anchor, stance, pattern, script: None, held: false, seed, random });
+        let id = EmitterId { index: index as u32, serial };
         if !matches!(anchor, Anchor::Ship) {
             self.start_emitter(id);
         }
@@ -87,11 +121,15 @@ impl Scripts {
     }
 
     pub fn remove_emitter(&mut self, id: EmitterId) {
-        self.emitters[id.0 as usize] = None;
+        self.emitters[id.index as usize].take_if(|emitter| emitter.serial == id.serial);
     }
 
-    pub(super) fn remove_orphaned_emitters(&mut self, entities: &Entities) {
-        self.emitters.iter_mut().for_each(|slot| _ = slot.take_if(|emitter| emitter.is_orphan(entities)));
+    /// Spins each emitter, and removes those whose enemy is gone.
+    pub(super) fn advance_emitters(&mut self, entities: &Entities) {
+        for slot in &mut self.emitters {
+            slot.take_if(|emitter| emitter.is_orphan(entities));
+            slot.iter_mut().for_each(|emitter| emitter.stance.spin());
+        }
     }
 
     /// Holds or releases a weapon's fire. A run under way finishes first, even if `pattern` has changed.
@@ -106,7 +144,7 @@ impl Scripts {
     pub(super) fn start_emitter(&mut self, id: EmitterId) {
         let Some(emitter) = self.emitter_mut(id) else { return };
         let (pattern, random) = (emitter.pattern, emitter.random.fork());
-        let script = self.start(pattern, Entry::File, Owner::Emitter(id), 0, random);
+        let script = self.start(pattern, Entry::File, Owner::Emitter(id), Heritage::fresh(random));
         if let Some(emitter) = self.emitter_mut(id) {
             emitter.script = Some(script);
         }
@@ -114,8 +152,9 @@ impl Scripts {
 
     /// Restarts, with the random numbers that it first had, each emitter whose file has changed.
     pub(super) fn restart_emitters(&mut self, content: &Content) {
-        for id in (0..self.emitters.len() as u32).map(EmitterId) {
-            let Some(emitter) = self.emitter(id) else { continue };
+        for index in 0..self.emitters.len() {
+            let Some(emitter) = &self.emitters[index] else { continue };
+            let id = EmitterId { index: index as u32, serial: emitter.serial };
             let old = self.patterns[emitter.pattern].casting.clone();
             let Some(program) = content.patterns.get(&old.program.path).filter(|new| !Rc::ptr_eq(new, &old.program))
             else {
@@ -124,6 +163,7 @@ impl Scripts {
             let pattern = self.patterns.load(program, old.side, &[]);
             let Some(emitter) = self.emitter_mut(id) else { continue };
             (emitter.pattern, emitter.script, emitter.random) = (pattern, None, Rng::with_seed(emitter.seed));
+            emitter.stance = Stance::default();
             if !matches!(emitter.anchor, Anchor::Ship) {
                 self.start_emitter(id);
             }

@@ -10,6 +10,7 @@ use std::collections::{BTreeMap, BTreeSet};
 #[derive(Clone, Copy, Debug)]
 pub struct Limits {
     pub bullets: usize,
+    pub lasers: usize,
     /// For each pattern.
     pub scripts: u32,
     /// Steps, bullets and terms of expressions, for one pattern in one tick.
@@ -19,9 +20,11 @@ pub struct Limits {
 }
 
 impl Limits {
-    pub const USUAL: Limits = Limits { bullets: 2_000_000, scripts: 250_000, work: 20_000_000, cover: None };
+    pub const USUAL: Limits =
+        Limits { bullets: 2_000_000, lasers: 1000, scripts: 250_000, work: 20_000_000, cover: None };
     /// For a pattern that nobody has looked at. Within these, no tick or frame can hang the program.
-    pub const STRANGERS: Limits = Limits { bullets: 20_000, scripts: 20_000, work: 400_000, cover: Some(30.0) };
+    pub const STRANGERS: Limits =
+        Limits { bullets: 20_000, lasers: 100, scripts: 20_000, work: 400_000, cover: Some(30.0) };
 }
 
 /// Rounds in one tick of an `Every` that has no `times`.
@@ -32,6 +35,7 @@ pub const LARGEST_NUMBER: f64 = 1e9;
 #[derive(Clone, Copy)]
 pub enum Limit {
     Bullets,
+    Lasers,
     Scripts,
     Work,
     Cover,
@@ -49,6 +53,7 @@ impl Limit {
         let passes = |limit: String, what: &str| format!("this passes the limit of {limit} {what}");
         match self {
             Limit::Bullets => passes(grouped(limits.bullets), "live bullets"),
+            Limit::Lasers => passes(grouped(limits.lasers), "lasers"),
             Limit::Scripts => passes(grouped(limits.scripts), "running scripts"),
             Limit::Work => passes(grouped(limits.work), "steps in one tick; a loop may never wait"),
             Limit::Cover => passes(grouped(limits.cover.unwrap_or_default()), "fields' worth of area in its bullets"),
@@ -66,6 +71,7 @@ impl Scripts {
     /// Also takes away its bullets, which would leave the game unplayable.
     pub(super) fn stop_runaway(&mut self, pattern: PatternId, limit: Limit, place: Place, arena: &mut Arena) {
         self.fault(pattern, Problem::new(place, limit.cause(&arena.setup.limits)));
+        arena.lasers.retain(|laser| laser.pattern != pattern);
         let its = arena.entities.sources().filter(|(_, source)| source.pattern == pattern);
         let bullets: Vec<_> = its.map(|(id, _)| id).collect();
         bullets.into_iter().for_each(|id| arena.entities[id.table()].remove(id.slot()));
@@ -96,8 +102,10 @@ impl Scripts {
         for table in arena.entities.tables() {
             table.visit(|_, _, sprite| area += field.min(sprite.radius() * sprite.radius()));
         }
+        arena.lasers.iter().for_each(|laser| area += field.min(laser.radius * laser.length / 2.0));
         if area > field * fields {
-            for pattern in arena.entities.sources().map(|(_, source)| source.pattern).collect::<BTreeSet<_>>() {
+            let fired = arena.entities.sources().map(|(_, source)| source.pattern);
+            for pattern in fired.chain(arena.lasers.iter().map(|laser| laser.pattern)).collect::<BTreeSet<_>>() {
                 self.stop_runaway(pattern, Limit::Cover, self.patterns[pattern].last_fire, arena);
             }
         }
@@ -106,9 +114,9 @@ impl Scripts {
     /// A script outlasts its bullet until it next wakes. This ends those early, so they do not count.
     pub(super) fn sweep(&mut self, arena: &Arena) {
         for index in 0..self.slab.len() {
-            if let Some(script) =
-                self.slab[index].as_ref().filter(|script| self.pose(index as u32, script, arena).is_none())
-            {
+            let Some(script) = &self.slab[index] else { continue };
+            let bullet = script.owner.bullet().and_then(|handle| arena.entities.get(handle));
+            if self.pose(index as u32, script, bullet.as_ref(), arena).is_none() {
                 self.patterns[script.pattern].scripts -= 1;
                 self.slab[index] = None;
             }

@@ -1,22 +1,27 @@
 //! Runs `Program`s. A script sleeps between its steps, so a tick costs only those that wake.
 
+mod change;
 mod emitter;
 mod fire;
 mod limits;
+mod parents;
 mod patterns;
 mod run;
+mod volley;
 mod wheel;
 
 pub use emitter::{Anchor, EmitterId};
 pub use limits::Limits;
+pub use parents::Parent;
 pub use patterns::Side;
 
 use super::{
     arena::Arena,
     content::Content,
+    entity::Entity,
     hash,
     rules::{PatternId, Shot},
-    store::Handle,
+    store::{Handle, Id},
 };
 use crate::{
     pattern::{Program, Steps},
@@ -26,6 +31,7 @@ use emitter::Emitter;
 use fastrand::Rng;
 use glam::Vec2;
 use limits::Stop;
+use parents::Hubs;
 use patterns::Patterns;
 use run::Flow;
 use smallvec::SmallVec;
@@ -76,6 +82,31 @@ enum Owner {
     Spot(Pose, Option<Handle>),
 }
 
+impl Owner {
+    fn bullet(self) -> Option<Handle> {
+        match self {
+            Owner::Bullet(handle) | Owner::Spot(_, Some(handle)) => Some(handle),
+            _ => None,
+        }
+    }
+}
+
+/// What a script takes from the step that started it.
+#[derive(Clone)]
+struct Heritage {
+    /// `i` outside any `Every`.
+    round: u32,
+    /// Whether a `Mirror` has turned all its angles the other way.
+    is_mirrored: bool,
+    random: Rng,
+}
+
+impl Heritage {
+    fn fresh(random: Rng) -> Heritage {
+        Heritage { round: 0, is_mirrored: false, random }
+    }
+}
+
 #[derive(Clone)]
 struct Script {
     pattern: PatternId,
@@ -83,16 +114,16 @@ struct Script {
     owner: Owner,
     started: u32,
     wake: u32,
-    /// `i` outside any `Every`.
-    round: u32,
-    random: Rng,
+    heritage: Heritage,
     /// Empty until it first runs.
     registers: Registers,
 }
 
 impl Hash for Script {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        (self.pattern, self.entry, self.owner, self.started, self.wake, self.round, self.random.get_seed()).hash(state);
+        let Heritage { round, is_mirrored, random } = &self.heritage;
+        (self.pattern, self.entry, self.owner, self.started, self.wake, round, is_mirrored, random.get_seed())
+            .hash(state);
         self.registers.iter().for_each(|register| register.hash(state));
     }
 }
@@ -101,6 +132,9 @@ impl Hash for Script {
 pub struct Scripts {
     pub patterns: Patterns,
     emitters: Vec<Option<Emitter>>,
+    /// How many there have been, which tells an emitter from others that have had its place.
+    emitters_added: u32,
+    hubs: Hubs,
     /// A slot is reused only after the wheel has let go of it.
     slab: Vec<Option<Script>>,
     free: Vec<u32>,
@@ -118,79 +152,102 @@ impl Scripts {
         self.patterns.iter().filter(|(_, loaded)| !loaded.superseded).filter_map(|(_, loaded)| loaded.fault.as_ref())
     }
 
-    fn add(&mut self, pattern: PatternId, entry: Entry, owner: Owner, round: u32, random: Rng) -> u32 {
-        let now = self.wheel.now;
-        let script =
-            Script { pattern, entry, owner, started: now, wake: now, round, random, registers: Registers::new() };
+    /// Gives it a slot, but does not put it there.
+    fn create(&mut self, pattern: PatternId, entry: Entry, owner: Owner, heritage: Heritage) -> (u32, Script) {
         self.patterns[pattern].scripts += 1;
         let index = self.free.pop().unwrap_or_else(|| {
             self.slab.push(None);
             self.slab.len() as u32 - 1
         });
-        self.slab[index as usize] = Some(script);
-        index
+        let now = self.wheel.now;
+        (index, Script { pattern, entry, owner, started: now, wake: now, heritage, registers: Registers::new() })
     }
 
-    fn start(&mut self, pattern: PatternId, entry: Entry, owner: Owner, round: u32, random: Rng) -> u32 {
-        let index = self.add(pattern, entry, owner, round, random);
-        self.wheel.push(index, self.wheel.now);
+    #[inline]
+    fn sleep(&mut self, index: u32, script: Script) {
+        self.wheel.push(index, script.wake);
+        // The slot is empty. Forgetting its old value spares reading it, which would be a cache miss.
+        std::mem::forget(self.slab[index as usize].replace(script));
+    }
+
+    fn start(&mut self, pattern: PatternId, entry: Entry, owner: Owner, heritage: Heritage) -> u32 {
+        let (index, script) = self.create(pattern, entry, owner, heritage);
+        self.sleep(index, script);
         index
     }
 
     /// Starts a file's `run` at a fixed place, without waiting for the next tick's scripts.
     pub fn run_at(&mut self, pattern: PatternId, pose: Pose, random: Rng, arena: &mut Arena) {
-        let index = self.add(pattern, Entry::File, Owner::Spot(pose, None), 0, random);
-        self.wake(index, arena);
+        let (index, script) = self.create(pattern, Entry::File, Owner::Spot(pose, None), Heritage::fresh(random));
+        self.wake(index, script, arena);
     }
 
     /// Starts a shot's `on_hit` steps, which run with the next tick's scripts.
     pub fn detonate(&mut self, handle: Handle, shot: &Shot, pose: Pose, random: Rng) {
         let Some(source) = shot.source else { return };
         let kind = self.patterns[source.pattern].casting.program.fires[usize::from(source.fire)].bullet;
-        self.start(source.pattern, Entry::OnHit(kind as u32), Owner::Spot(pose, Some(handle)), shot.round, random);
+        let heritage = Heritage { round: shot.round, ..Heritage::fresh(random) };
+        self.start(source.pattern, Entry::OnHit(kind as u32), Owner::Spot(pose, Some(handle)), heritage);
     }
 
     /// Runs every script that is due, those that start meanwhile too.
     pub fn run(&mut self, arena: &mut Arena) {
-        self.remove_orphaned_emitters(&arena.entities);
-        while let Some(index) = self.wheel.pop() {
-            self.wake(index, arena);
+        self.advance_emitters(&arena.entities);
+        while let Some(batch) = self.wheel.pop() {
+            self.warm(batch.scripts(), arena);
+            for &index in batch.scripts() {
+                match self.slab[index as usize].take() {
+                    Some(script) => self.wake(index, script, arena),
+                    None => self.free.push(index),
+                }
+            }
         }
         self.limit_cover(arena);
         self.wheel.now += 1;
     }
 
-    /// Where the script acts from. `None` if it is to end.
-    fn pose(&self, index: u32, script: &Script, arena: &Arena) -> Option<Pose> {
-        if self.patterns[script.pattern].fault.is_some() {
-            return None;
+    /// A script and its bullet's columns are a dozen cache misses. Reading those of a whole batch in
+    /// tight loops first lets the misses overlap.
+    fn warm(&self, scripts: &[u32], arena: &Arena) {
+        let mut bullets = SmallVec::<[Id; wheel::BATCH]>::new();
+        for script in scripts.iter().filter_map(|&index| self.slab[index as usize].as_ref()) {
+            std::hint::black_box((script.wake, script.registers.len(), script.heritage.round));
+            if let Owner::Bullet(bullet) = script.owner {
+                bullets.push(bullet.id);
+            }
         }
+        for run in bullets.chunk_by(|a, b| a.table() == b.table()) {
+            arena.entities[run[0].table()]
+                .warm(&run.iter().map(|id| id.slot()).collect::<SmallVec<[u32; wheel::BATCH]>>());
+        }
+    }
+
+    /// Where the script acts from, given its `bullet` if that lives. `None` if it is to end.
+    #[inline]
+    fn pose(&self, index: u32, script: &Script, bullet: Option<&Entity>, arena: &Arena) -> Option<Pose> {
         match script.owner {
+            _ if self.patterns[script.pattern].fault.is_some() => None,
             Owner::Emitter(id) => self.emitter(id).filter(|emitter| emitter.script == Some(index))?.pose(arena),
-            Owner::Bullet(handle) => arena
-                .entities
-                .get(handle)
-                .map(|bullet| Pose { position: bullet.body.position, heading: bullet.heading() }),
+            Owner::Bullet(_) => bullet.map(|bullet| Pose { position: bullet.body.position, heading: bullet.heading() }),
             Owner::Spot(pose, _) => Some(pose),
         }
     }
 
-    fn wake(&mut self, index: u32, arena: &mut Arena) {
-        let Some(mut script) = self.slab[index as usize].take() else { return self.free.push(index) };
-        let flow = match self.pose(index, &script, arena) {
+    fn wake(&mut self, index: u32, mut script: Script, arena: &mut Arena) {
+        let mut bullet = script.owner.bullet().and_then(|handle| arena.entities.get(handle));
+        let flow = match self.pose(index, &script, bullet.as_ref(), arena) {
             None => Ok(Flow::Done),
             Some(_) if script.wake > self.wheel.now => Ok(Flow::Sleep(script.wake)),
-            Some(pose) => run::turn(self, arena, &mut script, pose),
+            Some(pose) => run::turn(self, arena, &mut script, pose, bullet.as_mut()),
         };
         match flow.map_err(|stop| *stop) {
             Ok(Flow::Sleep(wake)) => {
                 script.wake = wake;
-                self.slab[index as usize] = Some(script);
-                return self.wheel.push(index, wake);
+                return self.sleep(index, script);
             }
             Ok(Flow::Done) => {}
             Err(Stop::Vanish) => {
-                if let Owner::Bullet(bullet) | Owner::Spot(_, Some(bullet)) = script.owner {
+                if let Some(bullet) = script.owner.bullet() {
                     arena.entities.remove(bullet);
                 }
             }
@@ -226,12 +283,13 @@ impl Scripts {
         self.sweep(arena);
         let mut used: BTreeSet<PatternId> = self.emitter_patterns().collect();
         used.extend(arena.entities.sources().map(|(_, source)| source.pattern));
+        used.extend(arena.lasers.iter().map(|laser| laser.pattern));
         self.patterns.keep_only(&used);
     }
 }
 
 impl Hash for Scripts {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        (&self.emitters, &self.slab).hash(state);
+        (&self.emitters, &self.hubs, &self.slab).hash(state);
     }
 }

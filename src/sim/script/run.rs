@@ -1,16 +1,16 @@
 //! One turn of one script: its steps, from where it slept to where it sleeps again.
 
 use super::{
-    Pose, Script, Scripts, Side,
+    Owner, Pose, Script, Scripts, Side,
     limits::{LARGEST_NUMBER, Limit, MOST_ROUNDS, Stop},
     patterns::Casting,
 };
 use crate::{
-    pattern::{Action, Every, Expression, Scope, Step, Steps},
+    pattern::{Action, Call, Every, Expression, MOST_ARGUMENTS, Scope, Step, Steps},
     problem::{Place, Problem, grouped},
     sim::{
         arena::{Arena, Blast},
-        entity::NEVER,
+        entity::{Body, Entity, NEVER},
         rules::PatternId,
     },
 };
@@ -32,7 +32,9 @@ pub struct Runner<'a> {
     pub arena: &'a mut Arena,
     pub casting: &'a Casting,
     pub pattern: PatternId,
-    pub pose: Pose,
+    pub owner: Owner,
+    /// The owner's record, if it is a live bullet.
+    pub bullet: Option<&'a mut Entity>,
     pub scope: Scope<'a>,
     pub now: u32,
     /// That of the step being run, for faults.
@@ -40,7 +42,13 @@ pub struct Runner<'a> {
     work: u32,
 }
 
-pub fn turn(scripts: &mut Scripts, arena: &mut Arena, script: &mut Script, pose: Pose) -> Outcome<Flow> {
+pub fn turn(
+    scripts: &mut Scripts,
+    arena: &mut Arena,
+    script: &mut Script,
+    pose: Pose,
+    bullet: Option<&mut Entity>,
+) -> Outcome<Flow> {
     let (now, pattern) = (scripts.wheel.now, script.pattern);
     let loaded = &scripts.patterns[pattern];
     let (casting, work) = (loaded.casting.clone(), if loaded.work.0 == now { loaded.work.1 } else { 0 });
@@ -55,15 +63,32 @@ pub fn turn(scripts: &mut Scripts, arena: &mut Arena, script: &mut Script, pose:
     }
     let scope = Scope {
         params: &casting.params,
-        round: script.round,
+        arguments: [0.0; MOST_ARGUMENTS],
+        round: script.heritage.round,
         age: now - script.started,
         index: 0,
         count: 1,
+        along: None,
+        position: pose.position,
+        heading: pose.heading,
+        speed: bullet.as_deref().map_or(0.0, Entity::speed),
+        handedness: if script.heritage.is_mirrored { -1.0 } else { 1.0 },
         rank: arena.setup.rank,
-        random: &mut script.random,
+        random: &mut script.heritage.random,
         fixed_random: arena.setup.fixed_random,
     };
-    let mut runner = Runner { scripts, arena, casting: &casting, pattern, pose, scope, now, place: Place::START, work };
+    let mut runner = Runner {
+        scripts,
+        arena,
+        casting: &casting,
+        pattern,
+        owner: script.owner,
+        bullet,
+        scope,
+        now,
+        place: Place::START,
+        work,
+    };
     let flow = runner.steps(steps, &mut script.registers, resume);
     scripts.patterns[pattern].work = (now, runner.work);
     flow
@@ -124,7 +149,7 @@ impl Runner<'_> {
         self.count(expression, "damage").map(|damage| i32::try_from(damage).unwrap_or(i32::MAX))
     }
 
-    fn until(&self, tick: u32) -> Flow {
+    pub fn until(&self, tick: u32) -> Flow {
         if tick > self.now { Flow::Sleep(tick) } else { Flow::Done }
     }
 
@@ -160,12 +185,22 @@ impl Runner<'_> {
             }
             Action::Together(branches) => self.together(branches, registers, resume),
             Action::Do(steps) => self.steps(steps, registers, resume),
+            Action::Call(call) => {
+                let outer_arguments = self.scope.arguments;
+                let flow = self.call(call, registers, resume);
+                self.scope.arguments = outer_arguments;
+                flow
+            }
+            Action::Laser(laser) => self.laser(laser).map(|()| Flow::Done),
+            Action::Change(change) => self.change(change, registers, resume),
+            Action::Move(movement) => self.move_emitter(movement, registers, resume),
+            Action::Spin(spin) => self.spin_emitter(spin).map(|()| Flow::Done),
             Action::Vanish => Err(Box::new(Stop::Vanish)),
             Action::Explode { radius, damage } => {
                 let (radius, damage) = (self.measure(radius, "radius")?.max(0.0), self.damage(damage)?);
                 if self.casting.side == Side::Ship {
                     self.spend(100)?;
-                    self.arena.explode(Blast { centre: self.pose.position, radius, damage });
+                    self.arena.explode(Blast { body: Body::at(self.scope.position), radius, damage });
                 }
                 Ok(Flow::Done)
             }
@@ -174,17 +209,20 @@ impl Runner<'_> {
 
     fn every(&mut self, every: &Every, registers: &mut [u32], mut resume: bool) -> Outcome<Flow> {
         let place = self.place;
-        let Some(([round, times, ticks, round_end], body)) = registers.split_first_chunk_mut::<{ Every::REGISTERS }>()
+        let Some(([round, times, ticks, deadline, round_end], body)) =
+            registers.split_first_chunk_mut::<{ Every::REGISTERS }>()
         else {
             return Ok(Flow::Done);
         };
         if !resume {
             *ticks = self.count(&every.ticks, "ticks")?;
             *times = every.times.as_ref().map_or(Ok(NEVER), |times| self.count(times, "times"))?;
+            *deadline =
+                self.now.saturating_add(every.until.as_ref().map_or(Ok(NEVER), |until| self.count(until, "until"))?);
             *round = 0;
         }
         let first_round = *round;
-        while *round < *times {
+        while *round < *times && (resume || self.now < *deadline) {
             if !resume {
                 *round_end = self.now.saturating_add(*ticks);
             }
@@ -204,6 +242,22 @@ impl Runner<'_> {
             }
         }
         Ok(Flow::Done)
+    }
+
+    /// Each argument is worked out once, and kept in two registers.
+    fn call(&mut self, call: &Call, registers: &mut [u32], resume: bool) -> Outcome<Flow> {
+        let (kept, body) = registers.split_at_mut(call.arguments.len() * 2);
+        let kept = kept.as_chunks_mut().0;
+        if !resume {
+            for (pair, argument) in kept.iter_mut().zip(&call.arguments) {
+                let bits = self.number(argument, "with")?.to_bits();
+                *pair = [bits as u32, (bits >> 32) as u32];
+            }
+        }
+        for (argument, [low, high]) in self.scope.arguments.iter_mut().zip(kept) {
+            *argument = f64::from_bits(u64::from(*high) << 32 | u64::from(*low));
+        }
+        self.steps(&call.part, body, resume)
     }
 
     /// Each branch has a register for the tick that it wakes, followed by its own.

@@ -10,16 +10,12 @@ use super::{
     entity::{Body, Entity, Sprite, Tag},
     grid::{Circle, Grid},
     layout::{BLOCK, DrawColumns, Engine, Layout, Marks, Memory, Part, grow_exactly, live_slots},
-    rules::{Contact, Fate, Packed, Reaction, Remains, Surroundings},
+    rules::{Contact, Fate, PARKED, Packed, Reaction, Remains, Surroundings},
     store::{Id, TableId},
 };
 use advance::Advance;
-use glam::vec2;
+use glam::{Vec2, vec2};
 use std::marker::PhantomData;
-
-/// The `x` of a dead row. Kernels and the shader take dead rows along rather than branch, and no
-/// motion can bring one back from here. Its square is still finite.
-const PARKED: f32 = 1e18;
 
 #[derive(Clone)]
 pub struct Columns<M, F, const N: usize> {
@@ -45,6 +41,10 @@ impl<M: Packed<N>, F: Fate, const N: usize> Columns<M, F, N> {
             pad,
             motion: PhantomData,
         }
+    }
+
+    fn column(name: &str) -> Option<usize> {
+        M::NAMES.iter().position(|&known| known == name)
     }
 
     #[inline]
@@ -98,6 +98,17 @@ impl<M: Packed<N>, F: Fate, const N: usize> Layout for Columns<M, F, N> {
         self.cold[slot] = (entity.tag, F::of(&entity.role));
     }
 
+    fn guide(&mut self, live: &[u32], cue: &mut dyn FnMut(u32, Vec2, f32) -> Vec2) {
+        let (Some(link), Some(first)) = (Self::column("link"), Self::column("cue_x")) else { return };
+        for slot in live_slots(live) {
+            let row = slot as usize;
+            if self.hot[link][row] != 0.0 {
+                let cue = cue(slot, vec2(self.hot[0][row], self.hot[1][row]), self.hot[link][row]);
+                (self.hot[first][row], self.hot[first + 1][row]) = (cue.x, cue.y);
+            }
+        }
+    }
+
     fn advance(&mut self, live: &[u32], around: &Surroundings, marks: &mut [Marks], engine: &Engine) {
         let columns = self.hot.each_mut().map(|column| &mut column.as_chunks_mut::<BLOCK>().0[..live.len()]);
         dispatch::run(Advance::<M, N> { columns, live, marks, around, motion: PhantomData }, engine);
@@ -126,6 +137,15 @@ impl<M: Packed<N>, F: Fate, const N: usize> Layout for Columns<M, F, N> {
         found.extend(slots.iter().map(|&slot| (self.body(slot), self.sprites[slot as usize])));
     }
 
+    fn warm(&self, slots: &[u32]) {
+        let mut sum = 0;
+        for row in slots.iter().map(|&slot| slot as usize) {
+            self.hot.iter().for_each(|column| sum ^= column[row].to_bits());
+            sum ^= u32::from(self.sprites[row].look) ^ self.cold[row].0.end;
+        }
+        std::hint::black_box(sum);
+    }
+
     fn hit(&mut self, slot: u32, contact: Contact) -> Reaction {
         self.cold[slot as usize].1.on_hit(contact)
     }
@@ -136,7 +156,7 @@ impl<M: Packed<N>, F: Fate, const N: usize> Layout for Columns<M, F, N> {
 
     fn columns(&self, rows: usize) -> Option<DrawColumns<'_>> {
         let pair = |first: usize| [first, first + 1].map(|index| &self.hot[index][..rows]);
-        let heading = M::NAMES.iter().position(|&name| name == "heading_x").map(pair);
+        let heading = Self::column("heading_x").map(pair);
         Some(DrawColumns { position: pair(0), velocity: pair(2), heading, sprites: &self.sprites[..rows] })
     }
 

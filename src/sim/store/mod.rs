@@ -53,8 +53,12 @@ macro_rules! tables {
 tables! {
     StraightBullets: Straight Bullet,
     SteeredBullets: Steered Bullet,
+    GuidedBullets: Guided Bullet,
+    OrbitingBullets: Orbiting Bullet,
     StraightShots: Straight Shot,
     SteeredShots: Steered Shot,
+    GuidedShots: Guided Shot,
+    OrbitingShots: Orbiting Shot,
     Flyers: Straight Enemy,
     Chasers: Chasing Enemy,
     Bouncers: Bouncing Enemy,
@@ -148,18 +152,26 @@ impl Entities {
         self[id.table()].read(id.slot())
     }
 
+    #[inline]
     pub fn get(&self, handle: Handle) -> Option<Entity> {
-        self.is_live(handle.id)
-            .then(|| self.read(handle.id))
-            .filter(|entity| entity.tag.generation == handle.generation)
+        if !self.is_live(handle.id) {
+            return None;
+        }
+        let entity = self.read(handle.id);
+        (entity.tag.generation == handle.generation).then_some(entity)
     }
 
     /// Changes the entity if it still lives. It must keep its kind of motion and role.
     pub fn update<T>(&mut self, handle: Handle, change: impl FnOnce(&mut Entity) -> T) -> Option<T> {
         let mut entity = self.get(handle)?;
         let result = change(&mut entity);
-        self[handle.id.table()].write(handle.id.slot(), &entity);
+        self.write(handle.id, &entity);
         Some(result)
+    }
+
+    /// As `update`, for an entity that is known to live and has been read already.
+    pub fn write(&mut self, id: Id, entity: &Entity) {
+        self[id.table()].write(id.slot(), entity);
     }
 
     pub fn remove(&mut self, handle: Handle) {

@@ -10,6 +10,7 @@ use crate::sim::{
     layout::{BLOCK, DrawColumns, Engine, Layout, Marks, Memory, live_slots, slots_in},
     rules::{Contact, Reaction, Remains, Surroundings},
 };
+use glam::Vec2;
 use smallvec::SmallVec;
 use std::hash::{Hash, Hasher};
 
@@ -167,6 +168,11 @@ impl Table {
         self.rows.erase(&[slot]);
     }
 
+    /// Removes all but the rows in the lowest `count` slots.
+    pub fn keep_first(&mut self, count: usize) {
+        self.slots().skip(count).collect::<Vec<_>>().into_iter().for_each(|slot| self.remove(slot));
+    }
+
     pub fn read(&self, slot: u32) -> Entity {
         self.rows.read(slot)
     }
@@ -186,6 +192,14 @@ impl Table {
 
     pub fn visit(&self, mut each: impl FnMut(u32, Body, Sprite)) {
         self.rows.visit(self.slots.live(), &mut each);
+    }
+
+    pub fn guide(&mut self, mut cue: impl FnMut(u32, Vec2, f32) -> Vec2) {
+        self.rows.guide(self.slots.live(), &mut cue);
+    }
+
+    pub fn warm(&self, slots: &[u32]) {
+        self.rows.warm(slots);
     }
 
     pub fn gather(&self, slots: &[u32], found: &mut Vec<(Body, Sprite)>) {

@@ -3,9 +3,7 @@
 use super::*;
 use crate::pattern::look::Look;
 
-const FIRE: &str = r#"Fire(bullet: "b")"#;
-
-fn fire(fields: &str) -> World {
+pub fn fire(fields: &str) -> World {
     attack_of("speed: 1", &format!(r#"Fire(bullet: "b", {fields})"#))
 }
 

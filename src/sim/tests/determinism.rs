@@ -1,7 +1,10 @@
 //! One hash, however the world is stored and worked on.
 
 use super::{random_patterns::Author, *};
-use crate::sim::layout::{Broadphase, PADS};
+use crate::sim::{
+    layout::{Broadphase, PADS},
+    store::Table,
+};
 use fastrand::Rng;
 
 fn random_engine(random: &mut Rng) -> Engine {
@@ -61,8 +64,9 @@ fn every_shipped_pattern_fires_and_has_one_hash() {
     let library = Library::shipped();
     assert_eq!(library.problems().next(), None);
     for path in library.content().patterns.keys() {
-        let world = assert_one_hash(&open(&Target::Pattern(path.clone()), &library), 240, path);
-        assert!(world.arena.entities.tables().iter().any(|table| table.spawned() > 0), "{path}");
+        let world = assert_one_hash(&open(&Target::Pattern(path.clone()), &library), 300, path);
+        let has_fired = |table: &Table| table.id.kind() != Kind::Enemy && table.spawned() > 0;
+        assert!(world.arena.entities.tables().iter().any(has_fired) || world.arena.tally.kills > 0, "{path}");
     }
 }
 

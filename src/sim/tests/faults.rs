@@ -59,7 +59,7 @@ fn the_scripts_of_dead_bullets_do_not_count() {
 fn the_pattern_that_ran_away_takes_the_blame_and_the_game_goes_on() {
     let hoard = r#"(bullets: {"b": (speed: 0)}, run: [Fire(bullet: "b", shape: [Ring(2000000)])])"#;
     let mut world = open(&Target::Pattern(FILE.to_owned()), &library_with(FILE, hoard));
-    world.arena.arm_ship(&mut world.scripts);
+    world.arena.arm_ship(None, &mut world.scripts);
     assert_eq!((world.at(1).count(Kind::Bullet), world.fault()), (2_000_000, String::new()));
     world.hold(FIRING, 2);
     assert_eq!(world.fault(), "test.ron:1:36: this passes the limit of 2,000,000 live bullets");

@@ -4,6 +4,9 @@ mod attacks;
 mod determinism;
 mod faults;
 mod game;
+mod language;
+mod lasers;
+mod motions;
 mod random_patterns;
 mod stress;
 mod weapons;
@@ -23,6 +26,7 @@ use crate::{library::Library, pattern::look::Colour, platform::Change};
 use glam::{Vec2, vec2};
 
 const FILE: &str = "test.ron";
+const FIRE: &str = r#"Fire(bullet: "b")"#;
 const FIRING: Input = Input { steer: Vec2::ZERO, focus: false, fire: true, bomb: false };
 
 fn save(library: &mut Library, path: &str, text: &str) {
@@ -64,7 +68,7 @@ fn armed_with(text: &str) -> World {
     save(&mut library, FILE, "(run: [])");
     let mut world = open(&Target::Pattern(FILE.to_owned()), &library);
     world.arena.launch_ship(Vec2::ZERO, Stakes::Lives);
-    world.arena.arm_ship(&mut world.scripts);
+    world.arena.arm_ship(None, &mut world.scripts);
     world
 }
 

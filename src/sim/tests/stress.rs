@@ -15,8 +15,8 @@ fn world(scene: Stress, count: u32) -> World {
 }
 
 #[test]
-fn the_first_three_hold_their_count_and_half_a_percent_end_each_tick() {
-    for scene in [Stress::Bullets, Stress::Steered, Stress::Enemies] {
+fn the_plain_scenes_hold_their_count_and_half_a_percent_end_each_tick() {
+    for scene in [Stress::Bullets, Stress::Steered, Stress::Enemies, Stress::Sleepers] {
         let mut world = world(scene, 5000);
         let before = spawned(world.at(300));
         let churn = (spawned(world.at(700)) - before) as f64 / 400.0 / 5000.0;

@@ -37,6 +37,14 @@ pub fn draw_hit_circles(world: &World, camera: &Camera, pen: &Pen, lag: f32) {
         });
         circles.truncate(MOST_CIRCLES);
     }
+    for laser in arena.lasers.iter().filter(|laser| laser.lit <= arena.tick) {
+        let radius = if laser.is_hostile() { laser.hit_radius() } else { laser.radius };
+        for side in [radius, -radius] {
+            let ends = [laser.origin.position, laser.beam().position];
+            let [from, to] = ends.map(|end| camera.project(end + laser.direction.perp() * side) * pen.scale);
+            draw_line(from.x, from.y, to.x, to.y, 1.3, MINT);
+        }
+    }
     for (body, radius, colour) in circles {
         let at = camera.project(body.position - body.velocity * lag);
         if camera.area.contains(at) {

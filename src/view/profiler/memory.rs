@@ -28,6 +28,7 @@ pub fn draw(world: &World, now: &Frame, sheet: &mut Sheet) {
         ("enemies", count(Kind::Enemy)),
         ("pickups", count(Kind::Pickup)),
         ("scripts", grouped(world.script_count())),
+        ("lasers", grouped(world.arena().lasers.len())),
         ("bytes each", format!("{:.1}", total_bytes / live.max(1.0))),
         ("capacity used", format!("{:.0}%", 100.0 * live / capacity.max(1.0))),
         ("allocs a tick", format!("{:.1}", now.allocations / now.ticks.max(1e-9))),

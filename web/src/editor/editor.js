@@ -4,7 +4,7 @@ import { describe, element } from "../page.js";
 import { Code } from "./code.js";
 import { allDrafts, freePath, lastPath, saveDraft } from "./drafts.js";
 
-const FIRST_PATTERN = "patterns/stage1/festival.ron";
+const FIRST_PATTERN = "patterns/starter.ron";
 /** The game's own limit. */
 const LARGEST_FILE = 2 << 20;
 const TYPING_PAUSE_MS = 120;
@@ -91,7 +91,8 @@ export class Editor {
     this.#code.mark(this.#problems);
     const lines = this.#problems.map(({ line, column, cause }) => `${line}:${column}: ${cause}`);
     if (!this.#isSaved) lines.push("This browser is not keeping the draft. Download it before you leave.");
-    this.#tell(lines.join("\n") || "Running. Click the field to fly.", lines.length > 0);
+    // A link that has just been made keeps its own message.
+    if (lines.length > 0 || this.#link.hidden) this.#tell(lines.join("\n") || "Running. Click the field to fly.", lines.length > 0);
   }
 
   /** @param {string} path */

@@ -1,0 +1,146 @@
+//! Works a step's shapes out into where each of its bullets or lasers starts, and which way it faces.
+
+use super::{
+    Side,
+    run::{Outcome, Runner},
+};
+use crate::pattern::{
+    Expression, Volley,
+    angle::{rotation, turned},
+    shape::{Placement, Shape, centred, on_polygon},
+};
+use glam::{DVec2, Vec2};
+use smallvec::SmallVec;
+
+/// A shape, with the numbers that its members share worked out.
+#[derive(Clone, Copy)]
+enum Group<'a> {
+    Ring,
+    Fan(f64),
+    Stack(f64),
+    Line(f64),
+    Polygon { corners: u32, each: u32, step: u32 },
+    Curve(&'a Expression, &'a Expression),
+    Offset(DVec2),
+}
+
+pub struct Spread<'a> {
+    volley: &'a Volley,
+    /// Each with how many members it has.
+    groups: SmallVec<[(Group<'a>, u32); 8]>,
+    /// Reflections included.
+    pub total: u32,
+}
+
+/// One bullet or laser.
+pub struct Member {
+    /// From what fires it.
+    pub offset: Vec2,
+    pub heading: Vec2,
+    pub placement: Placement,
+    /// -1 if it is a reflection, whose turns go the other way.
+    pub handedness: f64,
+}
+
+impl Runner<'_> {
+    pub fn spread<'v>(&mut self, volley: &'v Volley) -> Outcome<Spread<'v>> {
+        let mut groups = SmallVec::new();
+        for shape in &volley.shapes {
+            groups.push(self.group(shape)?);
+        }
+        let total =
+            groups.iter().fold(1 + u32::from(volley.is_mirrored), |total, &(_, count)| total.saturating_mul(count));
+        Ok(Spread { volley, groups, total })
+    }
+
+    fn group<'v>(&mut self, shape: &'v Shape) -> Outcome<(Group<'v>, u32)> {
+        Ok(match shape {
+            Shape::Ring { count } => (Group::Ring, self.count(count, "Ring")?),
+            Shape::Fan { count, degrees } => (Group::Fan(self.number(degrees, "Fan")?), self.count(count, "Fan")?),
+            Shape::Stack { count, step } => (Group::Stack(self.number(step, "Stack")?), self.count(count, "Stack")?),
+            Shape::Line { count, length } => (Group::Line(self.number(length, "Line")?), self.count(count, "Line")?),
+            Shape::Polygon { corners, each, step } => {
+                let (corners, each) = (self.count(corners, "Polygon")?, self.count(each, "Polygon")?);
+                (Group::Polygon { corners, each, step: self.count(step, "Polygon")? }, corners.saturating_mul(each))
+            }
+            Shape::Curve { count, x, y } => (Group::Curve(x, y), self.count(count, "Curve")?),
+            Shape::Offset { x, y } => {
+                (Group::Offset(DVec2::new(self.number(x, "Offset")?, self.number(y, "Offset")?)), 1)
+            }
+        })
+    }
+
+    pub fn toward_target(&mut self) -> Vec2 {
+        let target = match self.casting.side {
+            Side::Hostile => Some(self.arena.ship.body.position),
+            Side::Ship => self.arena.nearest_enemy(self.scope.position),
+        };
+        target.and_then(|target| (target - self.scope.position).try_normalize()).unwrap_or(self.scope.heading)
+    }
+
+    pub fn for_each_member(
+        &mut self,
+        spread: &Spread,
+        make: &mut dyn FnMut(&mut Self, Member) -> Outcome<()>,
+    ) -> Outcome<()> {
+        if spread.total == 0 {
+            return Ok(());
+        }
+        let facing = if spread.volley.aim { self.toward_target() } else { self.scope.heading };
+        // A reflection has the `n` of what it reflects, so that the two are alike.
+        let sides: &[f64] = if spread.volley.is_mirrored { &[1.0, -1.0] } else { &[1.0] };
+        (self.scope.index, self.scope.count) = (0, spread.total / sides.len() as u32);
+        let made = self.place(&spread.groups, Placement::ALONE, &mut |runner, placement| {
+            for side in sides {
+                let member = runner.member(spread.volley, facing, placement, side * runner.scope.handedness)?;
+                make(runner, member)?;
+            }
+            runner.scope.index += 1;
+            Ok(())
+        });
+        (self.scope.index, self.scope.count) = (0, 1);
+        made
+    }
+
+    fn place(
+        &mut self,
+        groups: &[(Group, u32)],
+        parent: Placement,
+        make: &mut impl FnMut(&mut Self, Placement) -> Outcome<()>,
+    ) -> Outcome<()> {
+        self.spend(1)?;
+        let Some((&(group, count), inner)) = groups.split_first() else { return make(self, parent) };
+        for member in 0..count {
+            let placement = match group {
+                Group::Ring => parent.turned(360.0 * f64::from(member) / f64::from(count)),
+                Group::Fan(degrees) => parent.turned(degrees * centred(member, count)),
+                Group::Stack(step) => {
+                    Placement { extra_speed: parent.extra_speed + step * f64::from(member), ..parent }
+                }
+                Group::Line(length) => parent.shifted(DVec2::new(length * centred(member, count), 0.0)),
+                Group::Polygon { corners, each, step } => parent.toward(on_polygon(member, corners, each, step)),
+                Group::Curve(x, y) => {
+                    self.scope.along = Some(f64::from(member) / f64::from(count));
+                    let point = DVec2::new(self.number(x, "Curve")?, self.number(y, "Curve")?);
+                    self.scope.along = None;
+                    parent.toward(point)
+                }
+                Group::Offset(by) => parent.shifted(by),
+            };
+            self.place(inner, placement, make)?;
+        }
+        Ok(())
+    }
+
+    fn member(&mut self, volley: &Volley, facing: Vec2, placement: Placement, handedness: f64) -> Outcome<Member> {
+        let angle = self.number(&volley.angle, "angle")?;
+        let heading = turned(facing, self.finite(angle + placement.angle, "angle")? * handedness);
+        let mut offset = Vec2::ZERO;
+        if placement.offset != DVec2::ZERO {
+            self.bounded(placement.offset.length(), "Offset")?;
+            let local = rotation(angle).rotate(placement.offset) * DVec2::new(handedness, 1.0);
+            offset = (-facing.perp()).as_dvec2().rotate(local).as_vec2();
+        }
+        Ok(Member { offset, heading, placement, handedness })
+    }
+}
