@@ -6,7 +6,7 @@ use crate::{
     problem::{FileProblem, Problem},
     ron,
     sim::{
-        content::{Content, Patterns, Stage, Tuning, read_enemies},
+        content::{Content, Horde, Stage, Tuning, read_enemies},
         scenes::Target,
     },
 };
@@ -17,6 +17,7 @@ static PATTERNS: Dir = include_dir!("$CARGO_MANIFEST_DIR/patterns");
 static ASSETS: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets");
 
 const TUNING: &str = "assets/tuning.ron";
+const HORDE: &str = "assets/horde.ron";
 const ENEMIES: &str = "assets/enemies.ron";
 
 /// What a file is, by where it lies. They load in this order, as each may name those before it.
@@ -26,6 +27,7 @@ pub enum FileKind {
     Tuning,
     Enemies,
     Stage,
+    Horde,
     Shader,
 }
 
@@ -35,6 +37,7 @@ impl FileKind {
         match path.parent() {
             _ if path.ends_with(TUNING) => FileKind::Tuning,
             _ if path.ends_with(ENEMIES) => FileKind::Enemies,
+            _ if path.ends_with(HORDE) => FileKind::Horde,
             Some(folder) if folder.ends_with("assets/stages") => FileKind::Stage,
             Some(folder) if folder.ends_with("assets/shaders") => FileKind::Shader,
             _ => FileKind::Pattern,
@@ -65,9 +68,7 @@ impl Library {
         let mut texts = BTreeMap::new();
         embedded("patterns", &PATTERNS, &mut texts);
         embedded("assets", &ASSETS, &mut texts);
-        let tuning = Tuning::default();
-        let content = Content { patterns: Patterns::new(), tuning, enemies: BTreeMap::new(), stages: BTreeMap::new() };
-        let mut library = Library { content: Rc::new(content), texts: BTreeMap::new(), problems: BTreeMap::new() };
+        let mut library = Library { content: Rc::default(), texts: BTreeMap::new(), problems: BTreeMap::new() };
         library.update(texts.into_iter().map(|(path, text)| Change { path, text: Ok(text) }).collect());
         library
     }
@@ -94,7 +95,9 @@ impl Library {
         let patterns = target.patterns(&self.content);
         self.problems().filter(move |problem| match (FileKind::of(&problem.path), target) {
             (FileKind::Pattern, _) => patterns.contains(&problem.path.as_str()),
-            (FileKind::Tuning, _) | (FileKind::Enemies, Target::Stage(_)) => true,
+            (FileKind::Tuning, _)
+            | (FileKind::Enemies, Target::Stage(_) | Target::Horde)
+            | (FileKind::Horde, Target::Horde) => true,
             (FileKind::Stage, Target::Stage(name)) => stem(&problem.path) == *name,
             _ => false,
         })
@@ -122,11 +125,11 @@ impl Library {
                 }
             }
         }
-        // A stage holds its enemies, and a broken asset may have lacked only a file that has now come.
+        // A stage or the horde holds its enemies, and a broken asset may have lacked only a file that has now come.
         let enemies_changed = to_read.iter().any(|(kind, _)| *kind == FileKind::Enemies);
         for (kind, path) in self.texts.keys().map(|path| (FileKind::of(path), path)) {
             let may_have_lacked = kind != FileKind::Pattern && self.problems.contains_key(path);
-            if may_have_lacked || (kind == FileKind::Stage && enemies_changed) {
+            if may_have_lacked || (matches!(kind, FileKind::Stage | FileKind::Horde) && enemies_changed) {
                 to_read.push((kind, path.clone()));
             }
         }
@@ -157,6 +160,7 @@ impl Library {
                 let stage = ron::read(text, |root| Stage::read(root, content))?;
                 content.stages.insert(stem(path), Rc::new(stage));
             }
+            FileKind::Horde => content.horde = Some(Rc::new(ron::read(text, |root| Horde::read(root, content))?)),
             // Only a window can compile these.
             FileKind::Shader => {}
         }

@@ -58,7 +58,8 @@ const MOST_COMPARED: usize = 500;
 
 /// A user's word, fit to stand in a one-line message.
 pub fn quoted(word: &str) -> String {
-    let shown: String = word.chars().take(LONGEST_QUOTE).map(|c| if c.is_control() { ' ' } else { c }).collect();
+    let visible = |c: char| if c.is_control() { c.escape_default().to_string() } else { c.to_string() };
+    let shown: String = word.chars().take(LONGEST_QUOTE).map(visible).collect();
     let cut = if word.chars().nth(LONGEST_QUOTE).is_some() { "…" } else { "" };
     format!("`{shown}{cut}`")
 }

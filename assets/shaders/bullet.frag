@@ -41,8 +41,8 @@ void main() {
         colour = mix(colour, vec3(1.0), stroke(d + 0.2, 0.02) * 0.7);
     }
 #ifdef SHOT
-    // The ship's own fire has neither core nor rim.
-    gl_FragColor = vec4(mix(tint, colour, 0.35), 0.35) * cover(d) * OPACITY;
+    // The ship's own fire has neither core nor rim, and stays dim however thickly it lies.
+    gl_FragColor = vec4(mix(tint, colour, 0.3) * 0.6, 1.0) * cover(d) * OPACITY;
 #else
     float glow = smoothstep(0.42, 0.0, d) * smoothstep(1.4, 1.0, length(point)) * step(PIXEL, 0.3);
     vec4 halo = vec4(tint * glow * glow * 0.3, glow * 0.12);

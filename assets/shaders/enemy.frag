@@ -93,14 +93,26 @@ void queen(vec2 m) {
 }
 
 void mite(vec2 m) {
-    m.y += 0.08 * m.x * sin(SECONDS * 14.0);
-    plate(max(edge(m, vec2(1.0, -0.8), vec2(0.0, 1.1)), edge(m, vec2(0.0, -0.4), vec2(1.0, -0.8))), tint, 0.15);
+    m.y += 0.25 * m.x * sin(SECONDS * 10.0);
+    plate(max(edge(m, vec2(1.0, -0.8), vec2(0.0, 1.1)), edge(m, vec2(0.0, -0.4), vec2(1.0, -0.8))), tint * 0.62, 0.25);
+}
+
+void beetle(vec2 m) {
+    float step_ = 0.18 * sin(SECONDS * 9.0);
+    line(min(segment(m, vec2(0.5, 0.3), vec2(1.15, 0.6 + step_)), segment(m, vec2(0.5, -0.3), vec2(1.15, -0.6 - step_))), tint, 0.04);
+    plate(leaf(m, vec2(0.2, 0.6), vec2(0.12, 1.45), 0.16), GOLD, 0.3);
+    plate(ellipse(m - vec2(0.0, 0.55), vec2(0.5, 0.4)), tint, 0.3);
+    plate(ellipse(m + vec2(0.0, 0.2), vec2(0.82, 0.88)), tint, 0.22);
+    line(segment(m, vec2(0.0, 0.6), vec2(0.0, -1.0)), tint, 0.03);
 }
 
 void main() {
     paint = vec4(0.0);
     vec2 m = vec2(abs(point.x), point.y);
-    if (LOOK > 6.5) plate(length(point) - 1.0, tint, 0.3);
+    if (LOOK > 9.5) manta(point, m);
+    else if (LOOK > 8.5) wasp(m);
+    else if (LOOK > 7.5) beetle(m);
+    else if (LOOK > 6.5) plate(length(point) - 1.0, tint, 0.3);
     else if (LOOK > 5.5) mite(m);
     else if (LOOK < 0.5) moth(m);
     else if (LOOK < 1.5) wasp(m);

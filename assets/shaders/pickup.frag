@@ -6,8 +6,12 @@ void main() {
         gl_FragColor = vec4(tint, 0.3) * cover(cross) * 0.6;
         return;
     }
+    if (LOOK > 3.5 && LOOK < 4.5) {
+        gl_FragColor = vec4(tint * (0.6 + 0.12 * sin(SECONDS * 3.0 + gl_FragCoord.x * 0.05)), 1.0) * cover(box(p, vec2(0.7)));
+        return;
+    }
     float tile = box(p, vec2(0.72)) - 0.22;
-    float sign = LOOK < 1.5 ? abs(p.x) + abs(p.y) - 0.45
+    float sign = LOOK < 1.5 || abs(LOOK - 5.0) < 0.5 ? abs(p.x) + abs(p.y) - 0.45
         : LOOK < 2.5 ? edge(wedge(-p, 5.0), vec2(0.17, 0.24), vec2(0.0, 0.68))
         : heart(p * 1.6) / 1.6;
     vec3 colour = mix(tint * 0.16, tint * 0.8, max(stroke(tile + 0.08, 0.08), cover(sign)));

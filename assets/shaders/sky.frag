@@ -34,7 +34,7 @@ void main() {
     colour += vec3(0.20, 0.095, 0.03) * dot(lights(point - vec2(0.0, time * 14.0), 62.0, 0.3, 1.0), vec2(0.9, 0.55));
     float cloud = smoothstep(0.42, 0.95, noise(air / vec2(150.0, 90.0)) * 0.68 + noise(air / vec2(47.0, 30.0)) * 0.32);
     colour = mix(colour, vec3(0.075, 0.07, 0.16), cloud * 0.8);
-    colour += vec3(0.022, 0.014, 0.05) * smoothstep(60.0, -260.0, point.y);
+    colour += vec3(0.011, 0.007, 0.025);
     colour = mix(colour, colour.bgr * vec3(0.85, 0.45, 0.0) + colour * vec3(0.0, 0.0, 0.62), boss);
     // A little noise keeps such dark slopes from showing as bands.
     gl_FragColor = vec4(colour + (scatter(gl_FragCoord.xy) - 0.5) / 255.0, 1.0);

@@ -19,7 +19,7 @@ const MOST_THREADS: i64 = 256;
 const MOST_TICKS: i64 = 1_000_000_000;
 
 const EXAMPLES: &str = "\
-Scenes: stage1, and the stress scenes bullets, steered, enemies, combat, circles, spinners and sleepers.
+Scenes: stage1, horde, and the stress scenes bullets, steered, enemies, combat, circles, spinners and sleepers.
 
 Examples:
   curtainfire                                      open the game

@@ -1,7 +1,14 @@
 //! `sim`: a game played by the autopilot, as JSON.
 
 use super::{Failure, arguments::Shared, refuse_faults, sound_target};
-use crate::sim::{World, arena::Outcome, autopilot::Autopilot, scenes::Target, ship::Input, store::Kind};
+use crate::sim::{
+    World,
+    arena::{Arena, Outcome},
+    autopilot::Autopilot,
+    scenes::{HALF_VIEW, Target},
+    ship::Input,
+    store::Kind,
+};
 use nanoserde::SerJson;
 use std::io::Write;
 
@@ -15,6 +22,9 @@ struct Summary {
     bullets: usize,
     enemies: usize,
     peak_enemies: u64,
+    /// The fewest enemies alive, enemies within a 16:9 view, and pickups, in the last minute of the horde.
+    last_minute: Option<Scale>,
+    level: Option<u32>,
     kills: u64,
     hits: u64,
     grazes: u64,
@@ -22,15 +32,52 @@ struct Summary {
     outcome: String,
 }
 
+#[derive(Clone, Copy, SerJson)]
+struct Scale {
+    alive: usize,
+    on_screen: usize,
+    pickups: usize,
+}
+
+impl Scale {
+    /// Looks every few ticks, and keeps the least.
+    fn watch(least: &mut Option<Scale>, arena: &Arena) {
+        let end = arena.content.horde().ticks;
+        if (end.saturating_sub(3600)..=end).contains(&arena.tick) && arena.tick.is_multiple_of(10) {
+            let (alive, mut on_screen) = (arena.entities.count(Kind::Enemy), 0);
+            for table in arena.entities.of_kind(Kind::Enemy) {
+                table.visit(|_, body, _| {
+                    on_screen += usize::from((body.position - arena.centre()).abs().cmple(HALF_VIEW).all())
+                });
+            }
+            let pickups = arena.entities.count(Kind::Pickup);
+            let least = least.get_or_insert(Scale { alive, on_screen, pickups });
+            *least = Scale {
+                alive: least.alive.min(alive),
+                on_screen: least.on_screen.min(on_screen),
+                pickups: least.pickups.min(pickups),
+            };
+        }
+    }
+}
+
 pub fn simulate(name: &str, still: bool, shared: &Shared, out: &mut dyn Write) -> Result<(), Failure> {
     let (target, library) = sound_target(name, shared)?;
-    let ticks = shared.ticks.unwrap_or(if matches!(target, Target::Stage(_)) { u32::MAX } else { USUAL_TICKS });
+    let ticks =
+        shared.ticks.unwrap_or(if matches!(target, Target::Stage(_) | Target::Horde) { u32::MAX } else { USUAL_TICKS });
     let mut world = World::new(&target, shared.setup(), library.content().clone(), shared.engines()[0]);
-    let mut autopilot = Autopilot::default();
+    let (mut autopilot, mut last_minute) = (Autopilot::default(), None);
     refuse_faults(&world)?;
     while world.arena().tick < ticks && world.arena().outcome == Outcome::Running {
-        let input = if still { Input { fire: true, ..Input::default() } } else { autopilot.decide(world.arena()) };
+        let input = if still {
+            Input { fire: true, choice: Some(0), ..Input::default() }
+        } else {
+            autopilot.decide(world.arena())
+        };
         world.tick(input, &mut ());
+        if target == Target::Horde {
+            Scale::watch(&mut last_minute, world.arena());
+        }
         refuse_faults(&world)?;
     }
 
@@ -42,6 +89,8 @@ pub fn simulate(name: &str, still: bool, shared: &Shared, out: &mut dyn Write) -
         bullets: arena.entities.bullets(),
         enemies,
         peak_enemies: arena.tally.peak_enemies.max(enemies as u64),
+        last_minute,
+        level: world.status().horde.map(|horde| horde.level),
         kills: arena.tally.kills,
         hits: arena.tally.hits,
         grazes: arena.tally.grazes,

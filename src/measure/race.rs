@@ -44,7 +44,12 @@ pub struct Plan {
 impl Plan {
     /// Long enough to fill the field, or for churn to replace most entities and so scatter their memory.
     pub fn usual_warmup(target: &Target) -> u32 {
-        if matches!(target, Target::Stress(Stress::Spinners, _)) { 600 } else { 240 }
+        match target {
+            Target::Stress(Stress::Spinners, _) => 600,
+            // Its last minute.
+            Target::Horde => 9 * 3600,
+            _ => 240,
+        }
     }
 }
 
@@ -216,6 +221,7 @@ impl Race {
             Move::Floor { timed: counts } => {
                 let rows = match self.plan.targets[0] {
                     Target::Stress(scene, dials) if scene != Stress::Spinners => dials.count as usize,
+                    Target::Horde => 1_000_000,
                     _ => self.runners[0].world.arena().entities.total(),
                 };
                 let floor = self.floor.get_or_insert_with(|| Floor::new(rows));

@@ -48,6 +48,7 @@ fn syntax_errors_name_place_and_cause() {
         ("(name: \"x)", "1:8: this text has no closing quote, or has a bad escape"),
         ("(speed: 1) /* x", "1:12: this comment is never closed with `*/`"),
         ("(speed: 1)\0 x", "1:11: unexpected zero byte; save the file as UTF-8"),
+        ("\u{1b}[0m", "1:1: unexpected character `\\u{1b}`"),
         ("(speed = 1)", "1:8: unexpected character `=`"),
     ] {
         assert_eq!(complaint(text), expected);

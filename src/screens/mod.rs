@@ -4,6 +4,7 @@ mod app;
 mod controls;
 mod drawing;
 mod gallery;
+mod horde;
 mod laboratory;
 mod menu;
 mod pace;

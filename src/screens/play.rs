@@ -3,6 +3,7 @@
 use super::{
     Go, Screen, Shell,
     gallery::GALLERY,
+    horde::HordeControls,
     menu::{Entry, Menu, button},
     session::{Pilot, Session},
 };
@@ -10,12 +11,15 @@ use crate::{
     platform,
     problem::grouped,
     sim::{
-        arena::{Arena, Outcome},
+        World,
+        arena::Outcome,
         autopilot::Autopilot,
-        scenes::Target,
+        scenes::{HALF_VIEW, Target},
         ship::Stakes,
     },
     view::{
+        camera::Camera,
+        horde_hud,
         hud::{Hint, Hud, flourish},
         palette::*,
         pen::{Pen, Style},
@@ -51,6 +55,7 @@ pub struct Play {
     /// The tick on which the game was won or lost.
     ended: Option<u32>,
     menu: Menu,
+    horde: HordeControls,
 }
 
 impl Play {
@@ -59,7 +64,13 @@ impl Play {
             shell.library.stand_in_for(path);
         }
         let pilot = if shell.autopilot { Pilot::Auto(Autopilot::default()) } else { Pilot::Player };
-        Play { session: Session::new(target, pilot, shell), is_paused: false, ended: None, menu: Menu::default() }
+        Play {
+            session: Session::new(target, pilot, shell),
+            is_paused: false,
+            ended: None,
+            menu: Menu::default(),
+            horde: HordeControls::default(),
+        }
     }
 
     fn shows_ending(&self) -> bool {
@@ -75,12 +86,47 @@ impl Play {
         (self.is_paused, self.menu) = (is_paused && self.ended.is_none(), Menu::default());
     }
 
+    /// These two give the field's place.
+    fn draw_framed(&mut self, shell: &mut Shell) -> Rect {
+        let taken = if shell.shown.profiler { profiler::WIDTH + 8.0 } else { 0.0 };
+        let hud = Hud::new(self.session.world.arena(), shell.pen.window()).clear_of(taken);
+        self.session.draw(&hud.camera, shell);
+        let ship = &self.session.world.arena().ship;
+        let applies = |&(_, action): &Hint| match action {
+            _ if shell.controls.by_touch => false,
+            "fire" => ship.is_armed(),
+            "bomb" => ship.stakes == Stakes::Lives,
+            _ => true,
+        };
+        let hints: &[Hint] = &HINTS.into_iter().filter(applies).collect::<Vec<_>>();
+        let caption = format!("{}{}", shell.difficulty.name(), if shell.autopilot { ", autopilot" } else { "" });
+        hud.draw(&self.session.world, &caption, hints, &shell.pen, &mut shell.painter);
+
+        hud.camera.area
+    }
+
+    fn draw_horde(&mut self, shell: &mut Shell) -> Rect {
+        let ship = self.session.world.arena().ship.body;
+        let camera = Camera::around(
+            ship.position - ship.velocity * self.session.lag(shell),
+            HALF_VIEW.length(),
+            shell.pen.window(),
+        );
+        self.session.draw(&camera, shell);
+        let is_live = !self.is_held() && self.ended.is_none();
+        self.horde.draw(&mut self.session, &camera, is_live, shell);
+        camera.area
+    }
+
     fn touch_buttons(&mut self, shell: &mut Shell) {
-        let (pen, controls, corner) = (&shell.pen, &mut shell.controls, shell.pen.size - 12.0);
+        // The horde has its weapons along the bottom, and a hint of its own.
+        let is_horde = self.session.target == Target::Horde;
+        let corner = shell.pen.size - vec2(12.0, if is_horde { 50.0 } else { 12.0 });
+        let (pen, controls) = (&shell.pen, &mut shell.controls);
         if button("PAUSE", Rect::new(12.0, corner.y - 52.0, 76.0, 52.0), FAINT, controls, pen) {
             self.pause(true);
         }
-        if self.session.world.arena().tick < TOUCH_HINT_TICKS {
+        if self.session.world.arena().tick < TOUCH_HINT_TICKS && !is_horde {
             pen.text(
                 "drag anywhere to fly",
                 vec2(corner.x / 2.0 - 4.0, corner.y - 22.0),
@@ -97,6 +143,7 @@ impl Play {
         let (arena, pen) = (self.session.world.arena(), &shell.pen);
         let (heading, colour) = match arena.outcome {
             Outcome::Running => ("Paused", TEXT),
+            Outcome::Won if arena.field.follows_ship => ("Dawn", AMBER),
             Outcome::Won => ("Stage clear", AMBER),
             Outcome::Lost => ("Game over", ROSE),
         };
@@ -108,7 +155,7 @@ impl Play {
         let entries = if self.ended.is_none() {
             vec![Entry::action(Choice::Resume, "Resume"), Entry::action(Choice::Restart, "Restart")]
         } else {
-            y = draw_figures(arena, vec2(middle, y + 12.0), pen);
+            y = draw_figures(&self.session.world, self.ended.unwrap_or(arena.tick), vec2(middle, y + 12.0), pen);
             vec![Entry::action(Choice::Restart, "Play again")]
         };
         let is_exhibit = matches!(&self.session.target, Target::Pattern(path) if path.starts_with(GALLERY));
@@ -125,19 +172,23 @@ impl Play {
 }
 
 /// Gives the height below them.
-fn draw_figures(arena: &Arena, top: Vec2, pen: &Pen) -> f32 {
-    let tally = &arena.tally;
+fn draw_figures(world: &World, ended: u32, top: Vec2, pen: &Pen) -> f32 {
+    let tally = &world.arena().tally;
+    let [fourth, fifth] = match world.status().horde {
+        Some(horde) => [("Level", grouped(horde.level)), ("Time", horde_hud::clock(ended))],
+        None => [("Graze", grouped(tally.grazes)), ("Bombs used", grouped(tally.bombs))],
+    };
     let figures = [
-        ("Score", tally.score),
-        ("Enemies", tally.kills),
-        ("Graze", tally.grazes),
-        ("Hits taken", tally.hits),
-        ("Bombs used", tally.bombs),
+        ("Score", grouped(tally.score)),
+        ("Enemies", grouped(tally.kills)),
+        ("Hits taken", grouped(tally.hits)),
+        fourth,
+        fifth,
     ];
-    for (row, (label, value)) in figures.into_iter().enumerate() {
+    for (row, (label, value)) in figures.iter().enumerate() {
         let y = top.y + row as f32 * 27.0;
         pen.text(label, vec2(top.x - 105.0, y), Style::display(17.0, FAINT));
-        pen.text(&grouped(value), vec2(top.x + 105.0, y), Style::display(19.0, TEXT).right());
+        pen.text(value, vec2(top.x + 105.0, y), Style::display(19.0, TEXT).right());
     }
     top.y + figures.len() as f32 * 27.0
 }
@@ -155,7 +206,7 @@ impl Screen for Play {
         if shell.controls.pressed(&[KeyCode::Escape, KeyCode::P]) {
             self.pause(!self.is_paused);
         }
-        let has_something_to_lose = self.session.world.arena().ship.stakes == Stakes::Lives && !shell.autopilot;
+        let has_something_to_lose = self.session.world.arena().ship.stakes.are_real() && !shell.autopilot;
         if shell.controls.is_unfocused && has_something_to_lose && !shell.is_stepping && !self.is_paused {
             self.pause(true);
         }
@@ -170,23 +221,10 @@ impl Screen for Play {
     }
 
     fn draw(&mut self, shell: &mut Shell) -> Option<Go> {
-        let taken = if shell.shown.profiler { profiler::WIDTH + 8.0 } else { 0.0 };
-        let hud = Hud::new(self.session.world.arena(), shell.pen.window()).clear_of(taken);
-        self.session.draw(&hud.camera, shell);
-        let ship = &self.session.world.arena().ship;
-        let applies = |&(_, action): &Hint| match action {
-            _ if shell.controls.by_touch => false,
-            "fire" => ship.is_armed(),
-            "bomb" => ship.stakes == Stakes::Lives,
-            _ => true,
-        };
-        let hints: &[Hint] = &HINTS.into_iter().filter(applies).collect::<Vec<_>>();
-        let caption = format!("{}{}", shell.difficulty.name(), if shell.autopilot { ", autopilot" } else { "" });
-        hud.draw(&self.session.world, &caption, hints, &shell.pen, &mut shell.painter);
-
+        let field = if self.session.target == Target::Horde { self.draw_horde(shell) } else { self.draw_framed(shell) };
         let mut choice = shell.controls.pressed(&[KeyCode::R]).then_some(Choice::Restart);
         if self.is_held() || self.shows_ending() {
-            choice = self.show_menu(hud.camera.area, shell).or(choice);
+            choice = self.show_menu(field, shell).or(choice);
         } else if shell.controls.by_touch {
             self.touch_buttons(shell);
         }

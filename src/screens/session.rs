@@ -21,6 +21,8 @@ pub struct Session {
     pub target: Target,
     pub world: World,
     pub pilot: Pilot,
+    /// What the horde's HUD adds to a player's input. Its `fire` is to fire always.
+    pub orders: Input,
     effects: Effects,
     pace: Pace,
     /// As the field was last drawn, which a finger's drag is measured against.
@@ -34,7 +36,8 @@ impl Session {
             setup.limits = Limits::STRANGERS;
         }
         let world = World::new(&target, setup, shell.library.content().clone(), shell.engine);
-        Session { target, world, pilot, effects: Effects::default(), pace: Pace::default(), zoom: 1.0 }
+        let orders = Input { fire: target == Target::Horde, ..Input::default() };
+        Session { target, world, pilot, orders, effects: Effects::default(), pace: Pace::default(), zoom: 1.0 }
     }
 
     /// Lets the autopilot play the first ticks unseen.
@@ -63,9 +66,18 @@ impl Session {
 
     fn tick(&mut self, shell: &mut Shell) {
         let (arena, frame) = (self.world.arena(), &mut shell.frame);
-        let mut input = shell.controls.input(arena.content.tuning.ship.speed, self.zoom);
+        let mut input = shell.controls.input(arena, self.zoom);
         match &mut self.pilot {
-            Pilot::Player => {}
+            Pilot::Player => {
+                let Input { fire, aim, weapon, choice, .. } = &mut self.orders;
+                input = Input {
+                    fire: input.fire || *fire,
+                    aim: *aim,
+                    weapon: weapon.take(),
+                    choice: choice.take(),
+                    ..input
+                };
+            }
             Pilot::Auto(autopilot) => frame.autopilot += timed(|| input = autopilot.decide(arena)),
             Pilot::Nobody => input = Input::default(),
         }
@@ -77,8 +89,14 @@ impl Session {
         frame.drawing += timed(|| self.effects.follow(&self.world));
     }
 
+    /// The share of a tick by which the picture trails the world. A world that waits holds still.
+    pub fn lag(&self, shell: &Shell) -> f32 {
+        let is_waiting = self.world.status().horde.is_some_and(|horde| !horde.offers.is_empty());
+        if shell.is_stepping || is_waiting { 0.0 } else { self.pace.lag() }
+    }
+
     pub fn draw(&mut self, camera: &Camera, shell: &mut Shell) {
-        let lag = if shell.is_stepping { 0.0 } else { self.pace.lag() };
+        let lag = self.lag(shell);
         self.zoom = camera.zoom;
         shell.painter.draw(&self.world, &self.effects, camera, &shell.pen, lag);
         let marks = timed(|| {

@@ -22,7 +22,8 @@ const OPENING_TICKS: u32 = 1330;
 
 #[derive(Clone, Copy)]
 enum Choice {
-    Play,
+    Stage,
+    Horde,
     Difficulty,
     Gallery,
     Laboratory,
@@ -79,7 +80,7 @@ impl Screen for Title {
             pen.fill(window, BACKDROP.with_alpha(0.66));
         }
         let (left, top) =
-            (if has_room_beside { area.x - 360.0 } else { window.w / 2.0 - 160.0 }, window.h / 2.0 - 140.0);
+            (if has_room_beside { area.x - 360.0 } else { window.w / 2.0 - 160.0 }, window.h / 2.0 - 160.0);
         let name = Style::display(68.0, TEXT);
         let curtain = pen.text("curtain", vec2(left, top), name);
         pen.text("fire", vec2(left + curtain, top), name.coloured(AMBER));
@@ -87,7 +88,8 @@ impl Screen for Title {
         pen.text("Find the gap.", vec2(left + 2.0, top + 48.0), Style::display(18.0, FAINT));
 
         let mut entries = vec![
-            Entry::action(Choice::Play, "Play"),
+            Entry::action(Choice::Stage, "Stage"),
+            Entry::action(Choice::Horde, "Horde"),
             Entry::setting(Choice::Difficulty, "Difficulty", shell.difficulty.name()),
             Entry::action(Choice::Gallery, "Gallery"),
             Entry::action(Choice::Laboratory, "Laboratory"),
@@ -97,7 +99,8 @@ impl Screen for Title {
         let hint = if platform::IS_PAGE { "" } else { "↑ ↓ choose    Enter starts" };
         pen.text(hint, vec2(left + 15.0, top + 112.0 + entries.len() as f32 * 44.0), Style::figures(11.0, FAINT));
         match self.menu.show(&entries, Rect::new(left, top + 80.0, 320.0, 44.0), &mut shell.controls, pen)? {
-            (Choice::Play, _) => return Some(Go::Play(Target::Stage(FIRST_STAGE.to_owned()))),
+            (Choice::Horde, _) => return Some(Go::Play(Target::Horde)),
+            (Choice::Stage, _) => return Some(Go::Play(Target::Stage(FIRST_STAGE.to_owned()))),
             (Choice::Difficulty, step) => shell.difficulty = cycled(&Difficulty::ALL, shell.difficulty, step),
             (Choice::Gallery, _) => return Some(Go::Gallery),
             (Choice::Laboratory, _) => return Some(Go::Laboratory),

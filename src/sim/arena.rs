@@ -2,27 +2,27 @@
 
 use super::{
     content::Content,
-    entity::{Body, Entity, Sprite},
+    entity::{Body, Sprite},
     event::{Events, Happening},
-    grid::Grid,
+    grid::{Circle, Grid},
     hash,
     laser::Laser,
     layout::Engine,
-    rules::{Drifting, Item, Pickup, Remains, Surroundings},
+    rules::Surroundings,
     script::Limits,
-    ship::{Ship, Stakes},
+    ship::Ship,
     store::{Entities, Id, Kind, TableId},
 };
 use crate::pattern::look::Colour;
 use fastrand::Rng;
-use glam::{Vec2, vec2};
+use glam::Vec2;
 use std::{
     hash::{Hash, Hasher},
     rc::Rc,
 };
 
-/// Past this many pickups on the field, a cancelled bullet scores at once instead of becoming one.
-const MOST_SPARKS: usize = 2000;
+/// In the horde, a small enemy is a target only within about this of the ship.
+const TARGET_RANGE: f32 = 280.0;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, clap::ValueEnum)]
 pub enum Difficulty {
@@ -56,17 +56,23 @@ pub struct Setup {
 }
 
 impl Setup {
+    /// From 0 for easy to 3 for lunatic.
+    pub fn difficulty(&self) -> usize {
+        (self.rank * 3.0 + 0.5) as usize
+    }
+
     pub fn new(seed: u64, difficulty: Difficulty) -> Setup {
         Setup { seed, rank: difficulty.rank(), fixed_random: None, limits: Limits::USUAL }
     }
 }
 
-/// Centred on the origin.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Field {
     pub half_size: Vec2,
     /// Bullets and pickups are culled this far outside it.
     pub margin: f32,
+    /// Whether it is centred on the ship, and so has no edge. Otherwise it is centred on the origin.
+    pub follows_ship: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Hash)]
@@ -83,6 +89,7 @@ pub struct Tally {
     pub hits: u64,
     pub grazes: u64,
     pub bombs: u64,
+    pub experience: u64,
     pub peak_enemies: u64,
 }
 
@@ -117,7 +124,7 @@ pub struct Arena {
     /// Every enemy, built on the first search for a target in a tick.
     targets: Grid,
     targets_tick: Option<u32>,
-    cancelled: Vec<Id>,
+    pub(super) cancelled: Vec<Id>,
 }
 
 impl Arena {
@@ -141,6 +148,10 @@ impl Arena {
             targets_tick: None,
             cancelled: Vec::new(),
         }
+    }
+
+    pub fn centre(&self) -> Vec2 {
+        if self.field.follows_ship { self.ship.body.position } else { Vec2::ZERO }
     }
 
     pub fn generator(&self, place: impl Hash) -> Rng {
@@ -171,26 +182,38 @@ impl Arena {
         let is_at_top = ship.body.position.y < tuning.items.top_zone - self.field.half_size.y;
         let magnet = match self.outcome {
             Outcome::Lost => 0.0,
+            _ if self.field.follows_ship => ship.vigour.map_or(0.0, |vigour| vigour.magnet),
             _ if is_at_top => f32::INFINITY,
             _ if ship.focused => tuning.items.focused_radius,
             _ => tuning.items.radius,
         };
         Surroundings {
             ship: ship.body.position,
+            centre: self.centre(),
             walls: self.field.half_size,
             // Enemies come from outside the field, and their scene says when they have left.
-            limits: if kind == Kind::Enemy { Vec2::INFINITY } else { self.field.half_size + self.field.margin },
+            limits: match kind {
+                Kind::Enemy => Vec2::INFINITY,
+                // Experience lies where it fell, for a ship that may come back.
+                Kind::Pickup if self.field.follows_ship => self.field.half_size * 4.0,
+                _ => self.field.half_size + self.field.margin,
+            },
             reach: radius + ship.body.velocity.abs().max_element() + 0.1,
             hunts_ship: kind == Kind::Bullet,
             magnet,
             pull_speed: tuning.items.speed,
-            fall_speed: tuning.items.fall_speed,
+            fall_speed: if self.field.follows_ship { 0.0 } else { tuning.items.fall_speed },
         }
     }
 
     fn sort_targets(&mut self) {
         if self.targets_tick.replace(self.tick) != Some(self.tick) {
-            self.targets.clear(self.field.half_size);
+            self.targets.clear(self.centre(), self.field.half_size);
+            if self.field.follows_ship {
+                // Sorting the whole horde would cost more than the rest of its tick.
+                let around = Circle { body: Body::at(self.centre()), radius: TARGET_RANGE, id: Id::default() };
+                self.targets.watch([around].into_iter(), 16.0);
+            }
             self.entities.of_kind(Kind::Enemy).for_each(|table| table.offer(&mut self.targets));
             self.targets.build();
         }
@@ -212,82 +235,12 @@ impl Arena {
 
     /// Nothing spawns on top of a ship that has lives to lose.
     pub(super) fn is_too_near_to_fire(&self, point: Vec2) -> bool {
-        self.ship.stakes == Stakes::Lives
-            && point.distance(self.ship.body.position) < self.content.tuning.ship.no_fire_radius
+        self.ship.stakes.are_real() && point.distance(self.ship.body.position) < self.content.tuning.ship.no_fire_radius
     }
 
     pub(super) fn explode(&mut self, blast: Blast) {
         self.events.push(Happening::Exploded, blast.body, Sprite::new(0, Colour::Orange, blast.radius));
         self.blasts.push(blast);
-    }
-
-    /// Removes the hostile bullets, and the lasers that start, within `radius`. With `rewards`, they become score items.
-    pub(super) fn cancel_bullets(&mut self, centre: Vec2, radius: f32, rewards: bool) {
-        self.lasers.retain(|laser| !laser.is_hostile() || laser.origin.position.distance(centre) > radius);
-        let mut cancelled = std::mem::take(&mut self.cancelled);
-        for table in self.entities.of_kind(Kind::Bullet) {
-            table.visit(|slot, body, sprite| {
-                if body.position.distance_squared(centre) <= radius * radius {
-                    cancelled.push(Id::new(table.id, slot));
-                    self.events.push(Happening::BulletCancelled, body, sprite);
-                }
-            });
-        }
-        for id in cancelled.drain(..) {
-            if rewards { self.destroy(id) } else { self.entities[id.table()].remove(id.slot()) }
-        }
-        self.cancelled = cancelled;
-    }
-
-    /// Removes an entity, and deals with what it leaves.
-    pub(super) fn destroy(&mut self, id: Id) {
-        let Entity { body, sprite, .. } = self.entities.read(id);
-        let remains = self.entities[id.table()].remains(id.slot());
-        self.entities[id.table()].remove(id.slot());
-        match remains {
-            Remains::Nothing => {}
-            Remains::Spark if sprite.is_hidden() => {}
-            Remains::Spark if self.entities[TableId::Pickups].count() >= MOST_SPARKS => self.reward(Item::Spark),
-            Remains::Spark => self.drop_item(Item::Spark, body.position),
-            Remains::Wreck { score, drops } => {
-                self.tally.kills += 1;
-                self.tally.score += u64::from(score);
-                (0..drops).for_each(|_| self.drop_item(Item::Point, body.position));
-                self.events.push(Happening::EnemyDied, body, sprite);
-            }
-            Remains::Reward(item) => {
-                self.reward(item);
-                self.events.push(Happening::Collected, body, sprite);
-            }
-        }
-    }
-
-    pub(super) fn drop_item(&mut self, item: Item, position: Vec2) {
-        let radius = match item {
-            Item::Spark => 3.0,
-            Item::Point => 5.0,
-            Item::Bomb | Item::Life => 8.0,
-        };
-        let velocity = vec2(self.random.f32() * 5.0 - 2.5, -1.0 - self.random.f32() * 2.0);
-        let motion = Drifting { drawn: if item == Item::Spark { 1.0 } else { 0.0 } };
-        let sprite = Sprite::new(item as u8, item.colour(), radius);
-        self.entities.spawn(Entity::new(Body { position, velocity }, motion, sprite, Pickup(item)));
-    }
-
-    fn reward(&mut self, item: Item) {
-        let score = &self.content.tuning.score;
-        match item {
-            Item::Spark => self.tally.score += u64::from(score.spark),
-            Item::Point => self.tally.score += self.point_value(),
-            Item::Bomb => self.ship.bombs += 1,
-            Item::Life => self.ship.spare_lives += 1,
-        }
-    }
-
-    /// Every graze raises it, so that risk pays.
-    pub fn point_value(&self) -> u64 {
-        let score = &self.content.tuning.score;
-        u64::from(score.point) + self.tally.grazes * u64::from(score.point_per_graze)
     }
 }
 

@@ -149,7 +149,9 @@ fn meet_ship(id: Id, body: Body, sprite: Sprite, arena: &mut Arena) {
     };
     let reaction = arena.entities[id.table()].hit(id.slot(), contact);
     match reaction.effect {
-        Effect::Hurt { .. } => arena.hit_ship(),
+        Effect::Hurt { .. } => {
+            arena.hit_ship(if kind == Kind::Enemy { (sprite.radius() / 5.0).clamp(1.0, 3.0) } else { 1.0 })
+        }
         Effect::Graze => arena.graze(body, sprite),
         Effect::None => {}
     }

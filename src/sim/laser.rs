@@ -104,7 +104,7 @@ impl Arena {
             }
             let comes_within = |radius| laser.reaches(&ship, radius + laser.hit_radius(), self.tick > laser.lit);
             if comes_within(tuning.hit_radius) {
-                self.hit_ship();
+                self.hit_ship(1.0);
             } else if self.tick.is_multiple_of(TICKS_BETWEEN_GRAZES) && comes_within(tuning.graze_radius) {
                 self.graze(ship, Sprite::default());
             }

@@ -13,6 +13,7 @@ pub mod grid;
 mod hash;
 pub mod laser;
 pub mod layout;
+mod loot;
 mod objects;
 pub mod probe;
 pub mod rules;

@@ -21,7 +21,7 @@ pub struct Search {
 impl Search {
     /// `searches` are all the circles that `touching` will be given this tick.
     pub fn prepare(&mut self, searches: Option<impl Iterator<Item = Circle>>, arena: &Arena) {
-        self.grid.clear(arena.field.half_size);
+        self.grid.clear(arena.centre(), arena.field.half_size);
         let enemies = || arena.entities.of_kind(Kind::Enemy);
         match searches {
             _ if arena.engine.broadphase == Broadphase::Brute => return,

@@ -11,7 +11,7 @@ use glam::Vec2;
 use std::hash::{Hash, Hasher};
 
 /// The ship keeps this far inside the field.
-pub const EDGE: f32 = 10.0;
+const EDGE: f32 = 10.0;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Input {
@@ -20,6 +20,11 @@ pub struct Input {
     pub focus: bool,
     pub fire: bool,
     pub bomb: bool,
+    /// The rest is for the horde. With no direction to aim in, the ship aims at the nearest enemy.
+    pub aim: Option<Vec2>,
+    pub weapon: Option<u8>,
+    /// One of the upgrades on offer.
+    pub choice: Option<u8>,
 }
 
 /// What a hit costs.
@@ -33,6 +38,37 @@ pub enum Stakes {
         safe_ticks: u32,
     },
     Lives,
+    /// It has `Vigour`.
+    Health,
+}
+
+impl Stakes {
+    /// Whether the game can be lost.
+    pub fn are_real(self) -> bool {
+        matches!(self, Stakes::Lives | Stakes::Health)
+    }
+}
+
+/// The ship of the horde, as its file and its upgrades have made it.
+#[derive(Clone, Copy, Default)]
+pub struct Vigour {
+    pub health: f32,
+    pub most_health: f32,
+    pub speed: f32,
+    pub magnet: f32,
+    /// Health regained each tick.
+    pub mending: f32,
+    /// What a bullet or a mite takes.
+    pub harm: f32,
+    pub safe_ticks: u32,
+    pub heart_chance: f32,
+    pub heart_health: f32,
+}
+
+impl Vigour {
+    pub fn heal(&mut self, health: f32) {
+        self.health = (self.health + health).min(self.most_health);
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -47,6 +83,7 @@ pub struct Ship {
     pub aim: Vec2,
     pub focused: bool,
     pub stakes: Stakes,
+    pub vigour: Option<Vigour>,
     pub spare_lives: u32,
     pub bombs: u32,
     pub bomb: Option<Bomb>,
@@ -70,7 +107,8 @@ impl Hash for Ship {
         hash::vectors(&[self.aim, self.bomb.map_or(Vec2::ZERO, |bomb| bomb.centre)], state);
         (self.body, self.focused, self.stakes, self.spare_lives, self.bombs, self.bomb.map(|bomb| bomb.started))
             .hash(state);
-        (self.safe_until, self.doomed_until, self.weapon).hash(state);
+        (self.vigour.map(|vigour| vigour.health.to_bits()), self.safe_until, self.doomed_until, self.weapon)
+            .hash(state);
     }
 }
 
@@ -93,18 +131,27 @@ impl Arena {
         self.ship.weapon.take().into_iter().for_each(|weapon| scripts.remove_emitter(weapon));
     }
 
+    /// Pixels a tick, focused or not.
+    pub fn ship_speed(&self, focus: bool) -> f32 {
+        let tuning = &self.content.tuning.ship;
+        let full = self.ship.vigour.map_or(tuning.speed, |vigour| vigour.speed);
+        if focus { tuning.focused_speed.min(full) } else { full }
+    }
+
+    /// How far from the origin the ship can go.
+    pub fn ship_room(&self) -> Vec2 {
+        if self.field.follows_ship { Vec2::MAX } else { self.field.half_size - EDGE }
+    }
+
     pub(super) fn fly_ship(&mut self, input: Input, scripts: &mut Scripts) {
         if self.ship.stakes == Stakes::Absent {
             return;
         }
         let input = if self.outcome == Outcome::Running { input } else { Input::default() };
+        let (speed, room) =
+            (if self.ship.doomed_until.is_some() { 0.0 } else { self.ship_speed(input.focus) }, self.ship_room());
         let (tuning, ship) = (&self.content.tuning.ship, &mut self.ship);
-        let speed = match (ship.doomed_until, input.focus) {
-            (Some(_), _) => 0.0,
-            (None, true) => tuning.focused_speed,
-            (None, false) => tuning.speed,
-        };
-        let room = self.field.half_size - EDGE;
+        ship.vigour.iter_mut().filter(|vigour| vigour.health > 0.0).for_each(|vigour| vigour.heal(vigour.mending));
         let position = (ship.body.position + input.steer.clamp_length_max(1.0) * speed).clamp(-room, room);
         ship.body = Body { position, velocity: position - ship.body.position };
         ship.focused = input.focus;
@@ -127,9 +174,17 @@ impl Arena {
         self.tick <= self.ship.safe_until || self.ship.doomed_until.is_some() || self.outcome != Outcome::Running
     }
 
-    pub(super) fn hit_ship(&mut self) {
+    /// `weight` multiplies what it costs a ship that has health.
+    pub(super) fn hit_ship(&mut self, weight: f32) {
         self.tally.hits += 1;
         self.events.push(Happening::ShipHit, self.ship.body, Sprite::default());
+        if let Some(vigour) = &mut self.ship.vigour {
+            vigour.health -= vigour.harm * weight;
+            self.ship.safe_until = self.tick + vigour.safe_ticks;
+            if vigour.health <= 0.0 {
+                self.lose_life();
+            }
+        }
         match self.ship.stakes {
             Stakes::Lives => self.ship.doomed_until = Some(self.tick + self.content.tuning.ship.rescue_ticks),
             Stakes::Counted { safe_ticks } if safe_ticks > 0 => self.ship.safe_until = self.tick + safe_ticks,

@@ -36,11 +36,14 @@ impl World {
 
     pub fn tick(&mut self, input: Input, probe: &mut dyn Probe) {
         let World { arena, scripts, collisions, scene } = self;
-        arena.tick += 1;
         arena.events.clear();
+        if scene.is_waiting(input, arena, scripts) {
+            return;
+        }
+        arena.tick += 1;
         arena.fly_ship(input, scripts);
         probe.lap(System::Ship);
-        scene.direct(arena, scripts);
+        scene.direct(input, arena, scripts);
         arena.take_census();
         probe.lap(System::Scene);
         scripts.run(arena);

@@ -64,7 +64,10 @@ impl Effects {
         world.arena().events.as_slice().iter().for_each(|event| self.react(event));
         self.shake *= 0.9;
         self.jolt = Vec2::from_angle(self.random.f32() * TAU) * self.shake;
-        self.boss_gloom += (f32::from(world.status().boss.is_some()) - self.boss_gloom) * 0.02;
+        let status = world.status();
+        self.boss_gloom += (f32::from(status.boss.is_some() || status.horde.is_some_and(|horde| horde.boss.is_some()))
+            - self.boss_gloom)
+            * 0.02;
         self.focus += (f32::from(world.arena().ship.focused) - self.focus) * 0.3;
     }
 
@@ -80,6 +83,8 @@ impl Effects {
                     self.burst(at + vec2(across, 0.7) * size, Colour::Cyan, 1, 2.5, 5.0);
                 }
             }
+            // A horde dies by the hundred, and has room for one spark each.
+            Happening::EnemyDied if size < 7.0 => self.glint(Glint::Flash, at, Colour::Purple, size * 3.0, 14.0),
             Happening::EnemyDied => {
                 self.glint(Glint::Flash, at, colour, size * 3.2, 18.0);
                 self.glint(Glint::Ring, at, colour, size * 2.8, 24.0);

@@ -23,7 +23,7 @@ use crate::{
 use macroquad::prelude::*;
 
 const SHIP_RADIUS: f32 = 13.0;
-const SHOT_OPACITY: f32 = 0.42;
+const SHOT_OPACITY: f32 = 0.6;
 const ANY_SIZE: Vec2 = vec2(0.0, 1e9);
 /// The shaders' clock starts again after this many ticks, before it would lose its precision.
 const CLOCK_TICKS: u32 = 60 * 60 * 30;
@@ -59,7 +59,7 @@ impl Brush {
             Brush::Sky | Brush::Laser | Brush::Shot => (1.1, 0.0),
             Brush::Enemy => (1.75, f32::from(Hull::Mite as u8)),
             Brush::Pickup => (1.0, 255.0),
-            Brush::Ship => (1.9, 255.0),
+            Brush::Ship => (1.9, 0.0),
             Brush::Spark => (1.02, f32::from(Glint::Streak as u8)),
         }
     }
@@ -109,21 +109,34 @@ impl FieldPainter {
         let arena = world.arena();
         self.aim(camera, pen, effects.jolt, arena.tick, lag);
         let sky = (arena.field.half_size + effects.jolt.abs()).extend(effects.boss_gloom).extend(0.0);
-        self.gpu.draw_sky(&Uniforms::new(self.view, self.frame, sky));
+        // The sky stays with the camera, and scrolls beneath it.
+        let view = self.view + (self.view.xy() * camera.centre).extend(0.0).extend(0.0).zwxy();
+        self.gpu.draw_sky(&Uniforms::new(
+            view,
+            vec4(camera.centre.x, self.frame.y, self.frame.z, camera.centre.y),
+            sky,
+        ));
+        // Enemies go over the horde's many gems, but under a stage's few items.
+        let pickups_lie_low = arena.field.follows_ship;
+        if pickups_lie_low {
+            self.draw_tables(arena, Kind::Pickup, Brush::Pickup, 1.0);
+        }
         self.draw_sparks(world, effects);
         self.draw_tables(arena, Kind::Shot, Brush::Shot, SHOT_OPACITY);
         self.draw_lasers(arena, false, lag);
-        self.draw_tables(arena, Kind::Enemy, Brush::Enemy, 1.0);
+        self.draw_by_size(arena, Kind::Enemy, Brush::Enemy, [2, 1, 0]);
         self.sprites.clear();
         effects.flashes.iter().for_each(|&(body, sprite)| _ = self.sprites.push(body, None, sprite));
         self.draw_loose(Loose::Flashes, Brush::Enemy, 0.25);
-        self.draw_tables(arena, Kind::Pickup, Brush::Pickup, 1.0);
+        if !pickups_lie_low {
+            self.draw_tables(arena, Kind::Pickup, Brush::Pickup, 1.0);
+        }
         let has_ship = arena.outcome != Outcome::Lost;
         if has_ship {
             self.draw_ship(arena, effects.focus);
         }
         self.draw_lasers(arena, true, lag);
-        self.draw_bullets(arena);
+        self.draw_by_size(arena, Kind::Bullet, Brush::Bullet, [0, 1, 2]);
         self.sprites.clear().push(
             arena.ship.body,
             None,
@@ -154,19 +167,17 @@ impl FieldPainter {
         }
     }
 
-    /// By size class, then slot. A bullet never changes slot, so overlapping ones never flicker.
-    fn draw_bullets(&mut self, arena: &Arena) {
-        self.upload(arena, Kind::Bullet);
+    /// By size class, then slot. Nothing changes slot, so what overlaps never flickers.
+    fn draw_by_size(&mut self, arena: &Arena, kind: Kind, brush: Brush, classes: [usize; 3]) {
+        self.upload(arena, kind);
         let [large, medium] = Sprite::CLASS_LIMITS;
-        for (class, radii) in [vec2(large, ANY_SIZE.y), vec2(medium, large), vec2(0.0, medium)].into_iter().enumerate()
-        {
-            let uniforms = self.uniforms(Brush::Bullet, radii, 1.0);
-            for table in arena
-                .entities
-                .of_kind(Kind::Bullet)
-                .filter(|table| table.count() > 0 && table.may_hold_size_class(class))
+        for class in classes {
+            let uniforms =
+                self.uniforms(brush, [vec2(large, ANY_SIZE.y), vec2(medium, large), vec2(0.0, medium)][class], 1.0);
+            for table in
+                arena.entities.of_kind(kind).filter(|table| table.count() > 0 && table.may_hold_size_class(class))
             {
-                self.gpu.draw_sprites(Brush::Bullet, &self.tables[table.id as usize], &uniforms);
+                self.gpu.draw_sprites(brush, &self.tables[table.id as usize], &uniforms);
             }
         }
     }
@@ -212,7 +223,9 @@ impl FieldPainter {
         let ship = &arena.ship;
         let is_shielded = arena.outcome == Outcome::Running && arena.tick > 0 && arena.tick < ship.safe_until;
         let colour = if ship.doomed_until.is_some() { Colour::Red } else { Colour::Cyan };
-        self.sprites.clear().push(ship.body, None, Sprite::new(0, colour, SHIP_RADIUS));
+        // Its nose is at its sprite's back. On a stage it leans the way that it is going.
+        let lean = if arena.field.follows_ship { 0.0 } else { ship.body.velocity.x * 0.035 };
+        self.sprites.clear().push(ship.body, Some(-ship.aim - vec2(lean, 0.0)), Sprite::new(0, colour, SHIP_RADIUS));
         self.draw_loose(
             Loose::Ship,
             Brush::Ship,
@@ -225,7 +238,7 @@ impl FieldPainter {
 
     /// Items as they look on the field, at points in the pen's units.
     pub fn draw_icons(&mut self, icons: &[(Item, Vec2)], radius: f32, pen: &Pen) {
-        self.aim(&Camera { area: pen.window(), zoom: 1.0 }, pen, Vec2::ZERO, 0, 0.0);
+        self.aim(&Camera { area: pen.window(), zoom: 1.0, centre: Vec2::ZERO }, pen, Vec2::ZERO, 0, 0.0);
         self.sprites.clear();
         for &(item, at) in icons {
             self.sprites.push(Body::at(at - pen.size / 2.0), None, Sprite::new(item as u8, item.colour(), radius));

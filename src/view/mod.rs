@@ -4,6 +4,7 @@ pub mod camera;
 mod effects;
 mod field;
 mod gpu;
+pub mod horde_hud;
 pub mod hud;
 pub mod notice;
 pub mod palette;

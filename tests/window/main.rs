@@ -131,7 +131,7 @@ fn a_new_override_changes_a_running_stage_and_a_broken_shader_does_not_end_it() 
 fn the_menus_lead_from_a_pause_to_the_laboratorys_race() {
     let mut desk = playing("(run: [])");
     leave_for_the_title(&mut desk);
-    desk.xdotool("key Down Down Down Return");
+    desk.xdotool("key Up Up Return");
     desk.until("the laboratory", |desk| desk.count(700.., is_amber) > 40 && desk.count(..100, is_bright) > 1000);
     desk.xdotool("key r");
     desk.until("the bars of the race", |desk| {
@@ -147,7 +147,7 @@ fn the_gallery_is_browsed_and_played_by_keys() {
     desk.folder.write("patterns/gallery/zz.ron", ring_of("Orange")).write("a.ron", "(run: [])");
     desk.start("play a.ron");
     leave_for_the_title(&mut desk);
-    desk.xdotool("key Down Down Return");
+    desk.xdotool("key Down Down Down Return");
     desk.until("the list", |desk| desk.count(..100, is_bright) > 1000);
     desk.xdotool("key Up");
     desk.until("the user's own pattern", |desk| desk.count(.., is_orange) > 500);
@@ -174,4 +174,25 @@ fn draw_calls_do_not_grow_with_bullets_and_a_screenshot_is_saved() {
     );
     play("--count 3000 --layout boxed");
     assert!(picture() == on_columns, "every layout draws the same picture");
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn in_the_horde_the_mouse_aims_and_keys_and_the_wheel_switch_weapons() {
+    let mut desk = Desk::new();
+    desk.start("play horde");
+    let is_shot = |[red, green, blue]: Pixel| red < 60 && green > 65 && blue > 95;
+    for (mouse, side) in [("100 270", 330..455), ("900 270", 505..630)] {
+        desk.xdotool(&format!("mousemove {mouse}"));
+        desk.until("fire toward the mouse", |desk| {
+            desk.find(side.clone(), is_shot).iter().filter(|(_, y)| *y < 400).count() > 100
+        });
+    }
+    let chosen =
+        |desk: &Desk| desk.find(.., is_amber).into_iter().find(|&(_, y)| y > HEIGHT - 40).map(|(x, _)| (x - 247) / 77);
+    assert_eq!(chosen(&desk), Some(0));
+    desk.xdotool("key 4");
+    desk.until("the fourth weapon", |desk| chosen(desk) == Some(3));
+    desk.xdotool("click 5");
+    desk.until("the fifth weapon", |desk| chosen(desk) == Some(4));
 }

@@ -68,6 +68,8 @@ test("a link carries any text to the same pattern, and leaves the draft alone", 
   await until("the link's bullets", () => shows(page, orange));
   assert.equal(await code(await openEditor(page)), shared);
   await write(page, "(run: [])");
+  await until("the edit to become a draft", async () => (await page.inputValue("#files")) === "links/shared.ron");
+  assert.equal(page.url(), address());
 
   await page.reload();
   assert.equal(await code(await openEditor(page)), "(run: [])");

@@ -65,7 +65,7 @@ test("on a phone, the menus, the ship, the bomb and the pause all work by touch"
   assert.equal(await page.locator("canvas").evaluate((canvas) => canvas.width), box.width * 2);
   const at = (x, y) => ({ x: box.x + x * box.width, y: box.y + y * box.height });
   const tap = (x, y) => page.touchscreen.tap(at(x, y).x, at(x, y).y);
-  const [selected] = await find(page, amberIn(0, 0.3, 0.42, 0.6));
+  const [selected] = await find(page, amberIn(0, 0.3, 0.36, 0.6));
   await tap(0.3, selected.y + 0.02);
 
   const bombs = async () => (await find(page, (r, g, b, x, y) => g > 140 && r < 70 && b < 100 && y < 0.12)).length;
@@ -88,7 +88,7 @@ test("sim gives the native binary's result for every scene, layout and gallery p
   const stress = ["bullets", "steered", "enemies", "circles"].map((scene) => `sim=${scene}&ticks=300&count=2000`);
   const layouts = ["boxed", "pooled", "inline"].map((layout) => `sim=stage1&ticks=1500&seed=7&layout=${layout}`);
   const others = ["sim=combat&ticks=60&count=2000", "sim=spinners&ticks=400&count=2&simd=off", "sim=stage1&difficulty=hard"];
-  others.push("sim=sleepers&ticks=200&count=2000");
+  others.push("sim=sleepers&ticks=200&count=2000", "sim=horde&ticks=12000&difficulty=easy");
   const shipped = Object.keys(JSON.parse(readFileSync(dist("patterns.json"))));
   const gallery = shipped.filter((path) => path.includes("/gallery/")).map((path) => `sim=${path}&ticks=400`);
   for (const query of [...stress, ...layouts, ...others, ...gallery]) {

@@ -13,7 +13,7 @@ use std::{collections::BTreeMap, rc::Rc};
 
 words!(
     /// An enemy's silhouette.
-    Hull, "look": Moth, Wasp, Lantern, Manta, Heron, Queen, Mite, Disc
+    Hull, "look": Moth, Wasp, Lantern, Manta, Heron, Queen, Mite, Disc, Beetle, Hornet, Ray
 );
 
 pub struct EnemyKind {

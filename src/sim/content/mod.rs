@@ -1,11 +1,13 @@
 //! The files that a world is made from, as data.
 
 mod enemies;
+mod horde;
 mod path;
 mod stage;
 mod tuning;
 
 pub use enemies::{EnemyKind, Hull, read_enemies};
+pub use horde::{Breed, Horde, SHIP_PARAMS, Upgrade};
 pub use path::Path;
 pub use stage::{Act, Attack, Boss, Squad, Stage};
 pub use tuning::Tuning;
@@ -17,8 +19,9 @@ use std::{collections::BTreeMap, rc::Rc};
 /// By path, as in `patterns/weapons/wide.ron`.
 pub type Patterns = BTreeMap<String, Rc<Program>>;
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Content {
+    pub horde: Option<Rc<Horde>>,
     pub patterns: Patterns,
     pub tuning: Tuning,
     pub enemies: BTreeMap<String, Rc<EnemyKind>>,
@@ -27,6 +30,10 @@ pub struct Content {
 }
 
 impl Content {
+    pub fn horde(&self) -> &Rc<Horde> {
+        self.horde.as_ref().expect("a shipped one is loaded first, and never unloaded")
+    }
+
     /// `path` must be shipped or have been read by `pattern_path`. Patterns are never unloaded.
     pub fn pattern(&self, path: &str) -> &Rc<Program> {
         &self.patterns[path]

@@ -71,7 +71,7 @@ impl Tuning {
         root.record(|file| Tuning {
             field: file.need("field").record(|f| {
                 let [width, height] = ["width", "height"].map(|name| f.need(name).within(100.0..=8000.0));
-                Field { half_size: vec2(width, height) / 2.0, margin: distance(f, "margin") }
+                Field { half_size: vec2(width, height) / 2.0, margin: distance(f, "margin"), follows_ship: false }
             }),
             ship: file.need("ship").record(|f| ShipTuning {
                 speed: distance(f, "speed"),

@@ -17,12 +17,12 @@ pub struct Frame {
 }
 
 impl Frame {
-    /// Covers `half_size` around the origin, with cells of at least `cell`.
-    pub fn new(half_size: Vec2, cell: f32) -> Frame {
+    /// Covers `half_size` around `centre`, with cells of at least `cell`.
+    pub fn new(centre: Vec2, half_size: Vec2, cell: f32) -> Frame {
         let cell = cell.max(half_size.max_element() * 2.0 / MOST_CELLS_A_SIDE);
         let last = (half_size * 2.0 / cell).floor();
         Frame {
-            origin: -half_size,
+            origin: centre - half_size,
             cell,
             per_pixel: 1.0 / cell,
             columns: last.x as usize + 1,

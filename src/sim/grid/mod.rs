@@ -13,6 +13,7 @@ use super::{
     rules::{Touch, touch},
     store::Id,
 };
+
 use frame::Frame;
 use glam::Vec2;
 
@@ -53,6 +54,7 @@ impl Circle {
 
 #[derive(Clone, Default)]
 pub struct Grid {
+    centre: Vec2,
     half_size: Vec2,
     /// Coarse cells, set where a search is going to look. Circles elsewhere are dropped unsorted.
     watched: Vec<bool>,
@@ -70,9 +72,9 @@ pub struct Grid {
 }
 
 impl Grid {
-    /// Starts again, over `half_size` around the origin. Circles beyond that are still found.
-    pub fn clear(&mut self, half_size: Vec2) {
-        self.half_size = half_size;
+    /// Starts again, over `half_size` around `centre`. Circles beyond that are still found.
+    pub fn clear(&mut self, centre: Vec2, half_size: Vec2) {
+        (self.centre, self.half_size) = (centre, half_size);
         self.watch_margin = -1.0;
         self.offered.clear();
         self.sorted.clear();
@@ -83,7 +85,7 @@ impl Grid {
     /// could touch. That is quickest when most circles reach no further than `usual_reach`.
     pub fn watch(&mut self, searches: impl Iterator<Item = Circle>, usual_reach: f32) {
         self.watch_margin = usual_reach;
-        self.watch_frame = Frame::new(self.half_size, WATCH_CELL);
+        self.watch_frame = Frame::new(self.centre, self.half_size, WATCH_CELL);
         self.watched.clear();
         self.watched.resize(self.watch_frame.cells(), false);
         for search in searches {
@@ -111,7 +113,7 @@ impl Grid {
         }
         // Cells are no smaller than a circle, and no more numerous than the circles.
         let spacing = (self.half_size.x * self.half_size.y * 4.0 / count.max(1) as f32).sqrt();
-        (self.reach, self.frame) = (reach, Frame::new(self.half_size, spacing.max(reach * 2.0)));
+        (self.reach, self.frame) = (reach, Frame::new(self.centre, self.half_size, spacing.max(reach * 2.0)));
 
         let (frame, cells) = (self.frame, self.frame.cells());
         let cell_of =

@@ -30,7 +30,7 @@ fn scene(random: &mut Rng) -> Vec<Circle> {
 }
 
 fn fill(grid: &mut Grid, circles: &[Circle], searches: Option<&[Circle]>) {
-    grid.clear(HALF);
+    grid.clear(Vec2::ZERO, HALF);
     if let Some(searches) = searches {
         grid.watch(searches.iter().copied(), 9.0);
     }

@@ -162,11 +162,16 @@ pub enum Item {
     Point,
     Bomb,
     Life,
+    /// The horde's: one experience, ten, and health.
+    Gem,
+    Jewel,
+    Heart,
 }
 
 impl Item {
     pub fn colour(self) -> Colour {
-        [Colour::Teal, Colour::Yellow, Colour::Green, Colour::Pink][self as usize]
+        [Colour::Teal, Colour::Yellow, Colour::Green, Colour::Pink, Colour::Green, Colour::Lime, Colour::Pink]
+            [self as usize]
     }
 }
 

@@ -6,7 +6,7 @@ use super::{Guided, Orbiting, Variant, variants};
 use crate::{pattern::angle::rotation, sim::entity::Body};
 use glam::{Vec2, vec2};
 
-variants!(Motion: Straight, Steered, Guided, Orbiting, Chasing, Bouncing, Drifting);
+variants!(Motion: Straight, Steered, Guided, Orbiting, Chasing, Crowding, Bouncing, Drifting);
 
 impl Motion {
     /// For a motion whose speed and heading a script can change.
@@ -32,7 +32,10 @@ impl Motion {
     /// The way it faces, for a motion that can stop or reverse.
     #[inline]
     pub fn heading(&self) -> Option<Vec2> {
-        self.course().map(|course| course.heading())
+        match self {
+            Motion::Crowding(crowding) => Some(vec2(crowding.heading_x, crowding.heading_y)),
+            _ => self.course().map(|course| course.heading()),
+        }
     }
 
     /// Exactly where the next tick will take `body`.
@@ -43,6 +46,7 @@ impl Motion {
             Motion::Guided(mut motion) => motion.advance(&mut body, around),
             Motion::Orbiting(mut motion) => motion.advance(&mut body, around),
             Motion::Chasing(mut motion) => motion.advance(&mut body, around),
+            Motion::Crowding(mut motion) => motion.advance(&mut body, around),
             Motion::Bouncing(mut motion) => motion.advance(&mut body, around),
             Motion::Drifting(mut motion) => motion.advance(&mut body, around),
         }
@@ -58,9 +62,10 @@ pub const PARKED: f32 = 1e18;
 #[derive(Clone, Copy, Default)]
 pub struct Surroundings {
     pub ship: Vec2,
-    /// Half the field, which is centred on the origin.
+    /// The middle of the field, and half its size.
+    pub centre: Vec2,
     pub walls: Vec2,
-    /// Whatever passes this far from the origin is culled.
+    /// Whatever passes this far from the centre is culled.
     pub limits: Vec2,
     /// Whatever comes this near the ship is tested exactly.
     pub reach: f32,
@@ -75,7 +80,8 @@ pub struct Surroundings {
 impl Surroundings {
     #[inline(always)]
     pub fn is_outside(&self, body: &Body) -> bool {
-        !((body.position.x.abs() <= self.limits.x) & (body.position.y.abs() <= self.limits.y))
+        let gap = (body.position - self.centre).abs();
+        !((gap.x <= self.limits.x) & (gap.y <= self.limits.y))
     }
 
     /// A cheap test that is never wrong when it says no, however fast the body is.
@@ -91,6 +97,7 @@ impl Surroundings {
         let sign = |position: f32, step: f32, wall: f32| {
             if ((position + step).abs() > wall) & (position * step > 0.0) { -1.0 } else { 1.0 }
         };
+        let position = position - self.centre;
         vec2(sign(position.x, step.x, self.walls.x), sign(position.y, step.y, self.walls.y))
     }
 
@@ -215,6 +222,32 @@ impl Moving for Chasing {
     }
 }
 
+motion!(
+    /// One of the horde. It makes for the ship until it is `range` away, and circles by `swirl`. Its cue
+    /// is the push of the crowd around it, which one whose `link` is 0 does not feel.
+    Crowding { steers: true, changing: [heading_x, heading_y], fixed: [speed, agility, range, swirl, link, cue_x, cue_y] }
+);
+
+impl Moving for Crowding {
+    #[inline(always)]
+    fn steer(&mut self, body: &Body, around: &Surroundings) -> Vec2 {
+        let gap = around.ship - body.position;
+        let distance = (gap.length_squared() + 1e-6).sqrt();
+        let (toward, eagerness) = (gap / distance, (distance - self.range) * 0.03);
+        let eagerness = if eagerness < 1.0 && self.range > 0.0 { eagerness } else { 1.0 };
+        let eagerness = if eagerness > -1.0 { eagerness } else { -1.0 };
+        let wanted = (toward * eagerness + toward.perp() * self.swirl + vec2(self.cue_x, self.cue_y)) * self.speed;
+        let velocity = body.velocity + (wanted - body.velocity) * self.agility;
+        // It faces the ship when it is held up, and the way that it is going when it is not.
+        (self.heading_x, self.heading_y) = (velocity + toward * 0.6).into();
+        velocity
+    }
+
+    fn cue(&mut self) -> Option<(f32, [&mut f32; 2])> {
+        Some((self.link, [&mut self.cue_x, &mut self.cue_y]))
+    }
+}
+
 motion!(Bouncing { steers: true, changing: [], fixed: [] });
 
 impl Moving for Bouncing {
@@ -234,9 +267,11 @@ impl Moving for Drifting {
     fn steer(&mut self, body: &Body, around: &Surroundings) -> Vec2 {
         let is_near = body.position.distance_squared(around.ship) <= around.magnet * around.magnet;
         self.drawn = if is_near { 1.0 } else { self.drawn };
-        // Sideways speed stops short of zero, because denormal numbers are slow on many processors.
-        let sideways = if body.velocity.x.abs() > 0.01 { body.velocity.x * 0.93 } else { 0.0 };
-        let falling = vec2(sideways, body.velocity.y + (around.fall_speed - body.velocity.y) * 0.035);
+        // It settles outright in the end, because denormal numbers are slow on many processors.
+        let settled = |speed: f32, rest: f32, rate: f32| {
+            if (speed - rest).abs() > 0.01 { speed + (rest - speed) * rate } else { rest }
+        };
+        let falling = vec2(settled(body.velocity.x, 0.0, 0.07), settled(body.velocity.y, around.fall_speed, 0.035));
         let pulled = around.toward_ship(body.position, around.pull_speed);
         if self.drawn > 0.0 { pulled } else { falling }
     }

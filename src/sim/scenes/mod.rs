@@ -2,19 +2,28 @@
 
 mod boss;
 mod dials;
+mod horde;
 mod sandbox;
 mod stage;
 mod stress;
 
 pub use dials::{Dials, Stress};
+pub use horde::HALF_VIEW;
 
-use super::{arena::Arena, content::Content, hash::Digest, script::Scripts};
+use super::{
+    arena::Arena,
+    content::{Content, Upgrade},
+    hash::Digest,
+    script::Scripts,
+    ship::Input,
+};
 use glam::Vec2;
 
 /// What to play.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Target {
     Stage(String),
+    Horde,
     Stress(Stress, Dials),
     /// One attack to be dodged, or one weapon to be tried.
     Pattern(String),
@@ -30,6 +39,7 @@ impl Target {
     pub(super) fn open(&self, arena: &mut Arena, scripts: &mut Scripts) -> Box<dyn Scene> {
         match self {
             Target::Stage(name) => Box::new(stage::Director::open(name, arena, scripts)),
+            Target::Horde => Box::new(horde::Siege::open(arena, scripts)),
             Target::Stress(scene, dials) => Box::new(stress::Churn::open(*scene, *dials, arena, scripts)),
             Target::Pattern(path) => Box::new(sandbox::Sandbox::to_play(path, arena, scripts)),
             Target::Trace { path, target, cull } => {
@@ -43,6 +53,7 @@ impl Target {
         let weapons = [content.tuning.ship.weapon.as_str(), content.tuning.ship.focused_weapon.as_str()];
         match self {
             Target::Stage(name) => [content.stages[name].patterns(), weapons.to_vec()].concat(),
+            Target::Horde => content.horde().patterns(),
             Target::Stress(scene, _) => scene.patterns().to_vec(),
             Target::Pattern(path) | Target::Trace { path, .. } => vec![path],
         }
@@ -54,8 +65,23 @@ impl Target {
 pub struct Status<'a> {
     pub title: &'a str,
     pub boss: Option<BossStatus<'a>>,
+    pub horde: Option<HordeStatus<'a>>,
     /// Where a pattern fires from, if no enemy stands there.
     pub emitter: Option<Vec2>,
+}
+
+pub struct HordeStatus<'a> {
+    pub level: u32,
+    /// Toward the next level, from 0 to 1.
+    pub progress: f32,
+    pub ticks_left: u32,
+    /// Their paths, and the one in use.
+    pub weapons: &'a [String],
+    pub weapon: usize,
+    /// Each with how often it has been taken. While there are any, the world waits for `Input::choice`.
+    pub offers: Vec<(&'a Upgrade, u32)>,
+    /// Its name, and its health from 0 to 1.
+    pub boss: Option<(&'a str, f32)>,
 }
 
 pub struct BossStatus<'a> {
@@ -73,8 +99,12 @@ pub struct BossStatus<'a> {
 }
 
 pub(super) trait Scene {
+    /// Whether time stands still until the player has chosen something.
+    fn is_waiting(&mut self, _: Input, _: &mut Arena, _: &mut Scripts) -> bool {
+        false
+    }
     /// Before the scripts run.
-    fn direct(&mut self, _: &mut Arena, _: &mut Scripts) {}
+    fn direct(&mut self, _: Input, _: &mut Arena, _: &mut Scripts) {}
     /// After the dead are removed.
     fn replenish(&mut self, _: &mut Arena, _: &mut Scripts) {}
     /// After the arena has been given new content.

@@ -10,7 +10,7 @@ use crate::{
         hash::Digest,
         rules::{Bouncing, Build, Enemy},
         script::{Anchor, EmitterId, Scripts, Side},
-        ship::Stakes,
+        ship::{Input, Stakes},
         store::TableId,
     },
 };
@@ -70,7 +70,7 @@ impl Sandbox {
 }
 
 impl Scene for Sandbox {
-    fn direct(&mut self, arena: &mut Arena, _: &mut Scripts) {
+    fn direct(&mut self, _: Input, arena: &mut Arena, _: &mut Scripts) {
         let is_short = arena.entities[TableId::Bouncers].count() < TARGETS;
         if self.emitter.is_none() && is_short && arena.tick.is_multiple_of(TICKS_BETWEEN_TARGETS) {
             let side = if self.random.bool() { 1.0 } else { -1.0 };

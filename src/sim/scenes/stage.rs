@@ -8,7 +8,7 @@ use crate::sim::{
     hash::{self, Digest},
     rules::Straight,
     script::{Anchor, Scripts, Side},
-    ship::Stakes,
+    ship::{Input, Stakes},
     store::Handle,
 };
 use glam::{Vec2, vec2};
@@ -127,7 +127,7 @@ impl Director {
 }
 
 impl Scene for Director {
-    fn direct(&mut self, arena: &mut Arena, scripts: &mut Scripts) {
+    fn direct(&mut self, _: Input, arena: &mut Arena, scripts: &mut Scripts) {
         if self.play_act(arena, scripts) {
             (self.act, self.clock) = (self.act + 1, 0);
         } else {

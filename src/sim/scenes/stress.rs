@@ -47,7 +47,7 @@ impl Stress {
             Stress::Circles => Vec2::splat((count as f32 * PI * CIRCLE_MEAN_SQUARE / CIRCLE_COVER).sqrt().max(32.0)),
             _ => SCREEN,
         };
-        Field { half_size: size / 2.0, margin: 0.0 }
+        Field { half_size: size / 2.0, margin: 0.0, follows_ship: false }
     }
 }
 

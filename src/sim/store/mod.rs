@@ -61,6 +61,7 @@ tables! {
     OrbitingShots: Orbiting Shot,
     Flyers: Straight Enemy,
     Chasers: Chasing Enemy,
+    Crowd: Crowding Enemy,
     Bouncers: Bouncing Enemy,
     Pickups: Drifting Pickup,
 }

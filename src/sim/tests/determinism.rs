@@ -19,7 +19,7 @@ fn random_engine(random: &mut Rng) -> Engine {
 
 /// Plays on every layout, without vectors, and switching engines at random ticks.
 #[track_caller]
-fn assert_one_hash(start: &World, ticks: u32, what: &str) -> World {
+pub fn assert_one_hash(start: &World, ticks: u32, what: &str) -> World {
     let mut reference = start.clone();
     let expected = reference.fly(ticks).hash();
     assert_eq!(reference.fault(), "", "{what}");
@@ -29,10 +29,11 @@ fn assert_one_hash(start: &World, ticks: u32, what: &str) -> World {
         assert_eq!(world.fly(ticks).hash(), expected, "{what} on {layout:?}");
     }
     let (mut world, mut random, mut left) = (start.clone(), Rng::with_seed(expected), ticks);
+    let mut autopilot = Autopilot::default();
     while left > 0 {
         let stretch = random.u32(1..=ticks / 8).min(left);
         world.set_engine(random_engine(&mut random));
-        world = world.fly(stretch).clone();
+        world = world.fly_with(&mut autopilot, stretch).clone();
         left -= stretch;
     }
     assert_eq!(world.hash(), expected, "{what}, switching");
@@ -63,7 +64,8 @@ fn every_stage_has_one_hash() {
 fn every_shipped_pattern_fires_and_has_one_hash() {
     let library = Library::shipped();
     assert_eq!(library.problems().next(), None);
-    for path in library.content().patterns.keys() {
+    // An aura fires nothing until it has been upgraded.
+    for path in library.content().patterns.keys().filter(|path| !library.content().horde().auras.contains(path)) {
         let world = assert_one_hash(&open(&Target::Pattern(path.clone()), &library), 300, path);
         let has_fired = |table: &Table| table.id.kind() != Kind::Enemy && table.spawned() > 0;
         assert!(world.arena.entities.tables().iter().any(has_fired) || world.arena.tally.kills > 0, "{path}");

@@ -4,6 +4,7 @@ mod attacks;
 mod determinism;
 mod faults;
 mod game;
+mod horde;
 mod language;
 mod lasers;
 mod motions;
@@ -27,7 +28,8 @@ use glam::{Vec2, vec2};
 
 const FILE: &str = "test.ron";
 const FIRE: &str = r#"Fire(bullet: "b")"#;
-const FIRING: Input = Input { steer: Vec2::ZERO, focus: false, fire: true, bomb: false };
+const FIRING: Input =
+    Input { steer: Vec2::ZERO, focus: false, fire: true, bomb: false, aim: None, weapon: None, choice: None };
 
 fn save(library: &mut Library, path: &str, text: &str) {
     library.update(vec![Change { path: path.to_owned(), text: Ok(text.to_owned()) }]);
@@ -84,7 +86,10 @@ impl World {
     }
 
     fn fly(&mut self, ticks: u32) -> &mut World {
-        let mut autopilot = Autopilot::default();
+        self.fly_with(&mut Autopilot::default(), ticks)
+    }
+
+    fn fly_with(&mut self, autopilot: &mut Autopilot, ticks: u32) -> &mut World {
         (0..ticks).for_each(|_| self.tick(autopilot.decide(&self.arena), &mut ()));
         self
     }

@@ -3,12 +3,9 @@
 //! Each tick it tries a few dozen moves, each a key held for a while and then let go, against every
 //! nearby threat flown straight on, and takes the first step of the best.
 
-use super::{
-    arena::Arena,
-    entity::Body,
-    ship::{EDGE, Input},
-    store::Kind,
-};
+mod roaming;
+
+use super::{arena::Arena, entity::Body, ship::Input, store::Kind};
 use glam::{Vec2, vec2};
 
 /// How many ticks it looks ahead.
@@ -17,6 +14,8 @@ const HORIZON: f32 = 36.0;
 const CONCERN: f32 = 90.0;
 /// It keeps clear of a warning line from this many ticks before it lights.
 const LASER_NOTICE: u32 = 30;
+/// Ten times a second, as a person might: there is a great deal to look at.
+const TICKS_BETWEEN_LOOKS_IN_THE_HORDE: u32 = 6;
 const MOST_THREATS: usize = 96;
 /// A gap narrower than this counts as a risk.
 const COMFORT: f32 = 9.0;
@@ -45,6 +44,7 @@ struct Threat {
 #[derive(Default)]
 pub struct Autopilot {
     threats: Vec<Threat>,
+    held: Input,
 }
 
 /// When within `ticks` a point that starts at `start` is nearest the origin, and the square of how near.
@@ -56,9 +56,16 @@ fn closest(start: Vec2, velocity: Vec2, ticks: f32) -> (f32, f32) {
 
 impl Autopilot {
     pub fn decide(&mut self, arena: &Arena) -> Input {
+        if !arena.field.follows_ship || arena.tick.is_multiple_of(TICKS_BETWEEN_LOOKS_IN_THE_HORDE) {
+            self.held = self.think(arena);
+        }
+        self.held
+    }
+
+    fn think(&mut self, arena: &Arena) -> Input {
         self.look(arena);
-        let (ship, tuning) = (arena.ship.body.position, &arena.content.tuning.ship);
-        let (goal, room) = (goal(arena), arena.field.half_size - EDGE);
+        let (ship, room) = (arena.ship.body.position, arena.ship_room());
+        let (goal, aim) = if arena.field.follows_ship { roaming::plan(arena) } else { (goal(arena), None) };
         let cost = |travel: Vec2, ticks: f32| {
             let end = ship + travel;
             let cornered = (end.abs() - (room - 30.0)).max(Vec2::ZERO).length();
@@ -69,7 +76,7 @@ impl Autopilot {
         };
         let mut best = (cost(Vec2::ZERO, 1.0), Vec2::ZERO, true);
         for (focus, ticks) in HOLDS {
-            let speed = if focus { tuning.focused_speed } else { tuning.speed };
+            let speed = arena.ship_speed(focus);
             for keys in KEYS {
                 let travel = (ship + keys.normalize() * speed * ticks).clamp(-room, room) - ship;
                 let cost = cost(travel, ticks);
@@ -78,8 +85,17 @@ impl Autopilot {
                 }
             }
         }
-        // It bombs as a quick player would: once it sees that it has been hit.
-        Input { steer: best.1, focus: best.2, fire: true, bomb: arena.ship.doomed_until.is_some() }
+        // It bombs as a quick player would: once it sees that it has been hit. In the horde it keeps its
+        // first weapon, and takes the first upgrade on offer.
+        Input {
+            steer: best.1,
+            focus: best.2,
+            fire: true,
+            bomb: arena.ship.doomed_until.is_some(),
+            aim,
+            weapon: None,
+            choice: Some(0),
+        }
     }
 
     fn look(&mut self, arena: &Arena) {
@@ -90,6 +106,9 @@ impl Autopilot {
                 let concern = CONCERN + table.largest_radius();
                 table.visit(|_, body, sprite| {
                     let body = Body { position: body.position - ship, ..body };
+                    if (body.position.abs() - body.velocity.abs() * HORIZON).cmpgt(Vec2::splat(concern)).any() {
+                        return;
+                    }
                     let (_, gap_squared) = closest(body.position, body.velocity, HORIZON);
                     if gap_squared < concern * concern && !(kind == Kind::Bullet && sprite.is_hidden()) {
                         let reach =

@@ -1,0 +1,108 @@
+//! What is left when something ends, and what it is worth.
+
+use super::{
+    arena::Arena,
+    entity::{Body, Entity, Sprite},
+    event::Happening,
+    rules::{Drifting, Item, Pickup, Remains},
+    store::{Id, Kind, TableId},
+};
+use glam::{Vec2, vec2};
+
+/// Past this many pickups on the field, a cancelled bullet scores at once instead of becoming one.
+const MOST_SPARKS: usize = 2000;
+/// The same for the horde's experience.
+const MOST_GEMS: usize = 60_000;
+const GEMS_IN_A_JEWEL: u8 = 10;
+
+impl Arena {
+    /// Removes the hostile bullets, and the lasers that start, within `radius`. With `rewards`, they become score items.
+    pub(super) fn cancel_bullets(&mut self, centre: Vec2, radius: f32, rewards: bool) {
+        self.lasers.retain(|laser| !laser.is_hostile() || laser.origin.position.distance(centre) > radius);
+        let mut cancelled = std::mem::take(&mut self.cancelled);
+        for table in self.entities.of_kind(Kind::Bullet) {
+            table.visit(|slot, body, sprite| {
+                if body.position.distance_squared(centre) <= radius * radius {
+                    cancelled.push(Id::new(table.id, slot));
+                    self.events.push(Happening::BulletCancelled, body, sprite);
+                }
+            });
+        }
+        for id in cancelled.drain(..) {
+            if rewards { self.destroy(id) } else { self.entities[id.table()].remove(id.slot()) }
+        }
+        self.cancelled = cancelled;
+    }
+
+    /// Removes an entity, and deals with what it leaves.
+    pub(super) fn destroy(&mut self, id: Id) {
+        let Entity { body, sprite, .. } = self.entities.read(id);
+        let remains = self.entities[id.table()].remains(id.slot());
+        self.entities[id.table()].remove(id.slot());
+        match remains {
+            Remains::Nothing => {}
+            Remains::Spark if sprite.is_hidden() => {}
+            Remains::Spark if self.entities[TableId::Pickups].count() >= MOST_SPARKS => self.reward(Item::Spark),
+            Remains::Spark => self.drop_item(Item::Spark, body.position),
+            Remains::Wreck { score, drops } => {
+                self.tally.kills += 1;
+                self.tally.score += u64::from(score);
+                self.drop_loot(drops, body.position);
+                self.events.push(Happening::EnemyDied, body, sprite);
+            }
+            Remains::Reward(item) => {
+                self.reward(item);
+                self.events.push(Happening::Collected, body, sprite);
+            }
+        }
+    }
+
+    fn drop_loot(&mut self, drops: u8, position: Vec2) {
+        let Some(vigour) = self.ship.vigour else {
+            return (0..drops).for_each(|_| self.drop_item(Item::Point, position));
+        };
+        if self.entities[TableId::Pickups].count() >= MOST_GEMS {
+            self.tally.experience += u64::from(drops);
+        } else {
+            (0..drops % GEMS_IN_A_JEWEL).for_each(|_| self.drop_item(Item::Gem, position));
+            (0..drops / GEMS_IN_A_JEWEL).for_each(|_| self.drop_item(Item::Jewel, position));
+        }
+        if drops >= GEMS_IN_A_JEWEL && self.random.f32() < vigour.heart_chance {
+            self.drop_item(Item::Heart, position);
+        }
+    }
+
+    pub(super) fn drop_item(&mut self, item: Item, position: Vec2) {
+        let radius = match item {
+            Item::Spark => 3.0,
+            Item::Gem => 2.2,
+            Item::Point | Item::Jewel => 5.0,
+            Item::Bomb | Item::Life | Item::Heart => 8.0,
+        };
+        let toss = vec2(self.random.f32(), self.random.f32()) - 0.5;
+        let velocity =
+            if self.field.follows_ship { toss * vec2(1.6, 0.8) } else { toss * vec2(5.0, -2.0) - vec2(0.0, 2.0) };
+        let motion = Drifting { drawn: if item == Item::Spark { 1.0 } else { 0.0 } };
+        let sprite = Sprite::new(item as u8, item.colour(), radius);
+        self.entities.spawn(Entity::new(Body { position, velocity }, motion, sprite, Pickup(item)));
+    }
+
+    fn reward(&mut self, item: Item) {
+        let score = &self.content.tuning.score;
+        match item {
+            Item::Spark => self.tally.score += u64::from(score.spark),
+            Item::Point => self.tally.score += self.point_value(),
+            Item::Bomb => self.ship.bombs += 1,
+            Item::Life => self.ship.spare_lives += 1,
+            Item::Gem => self.tally.experience += 1,
+            Item::Jewel => self.tally.experience += u64::from(GEMS_IN_A_JEWEL),
+            Item::Heart => self.ship.vigour.iter_mut().for_each(|vigour| vigour.heal(vigour.heart_health)),
+        }
+    }
+
+    /// Every graze raises it, so that risk pays.
+    pub fn point_value(&self) -> u64 {
+        let score = &self.content.tuning.score;
+        u64::from(score.point) + self.tally.grazes * u64::from(score.point_per_graze)
+    }
+}
