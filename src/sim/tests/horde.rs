@@ -22,7 +22,7 @@ fn library_of(swarms: &str, rest: &str) -> Library {
 }
 
 fn mites(count: u32) -> String {
-    format!(r#"(enemy: "mite", speed: 2, alive: [(0, {count})])"#)
+    format!(r#"(enemy: "mite", speed: 0.8, alive: [(0, {count})])"#)
 }
 
 fn horde(swarms: &str) -> World {
@@ -55,9 +55,10 @@ fn enemies_appear_outside_the_view_and_stragglers_come_round() {
 
 #[test]
 fn a_crowd_spreads_out_round_and_shows_no_cells() {
+    // A ship that cannot be hurt, so the crowd packs as tightly as it ever can.
     let mut world = horde(&mites(4000));
     world.arena.ship.safe_until = u32::MAX;
-    let crowd = world.at(1500).crowd();
+    let crowd = world.at(2400).crowd();
     let within = |test: &dyn Fn(Vec2) -> bool| crowd.iter().filter(|&&gap| test(gap)).count() as f32 / 4000.0;
     assert!(within(&|gap| gap.length() < 100.0) < 0.4 && within(&|gap| gap.length() < 400.0) > 0.95);
     let is_stacked = |gap: Vec2| crowd.iter().filter(|other| other.distance_squared(gap) < 9.0).count() > 3;

@@ -39,9 +39,11 @@ fn locate(offset: Vec2) -> (usize, u32, u32) {
 }
 
 impl Crowd {
-    /// `jitter` moves the cells by a share of their size. It differs every time, so no cell's edge shows.
-    pub fn spread(&mut self, table: &mut Table, ship: Vec2, jitter: Vec2) {
-        let corner = ship + (jitter - SIDE as f32 / 2.0) * CELL;
+    /// `jitter` moves the cells by a share of their size, and `tilt`, a cosine and a sine, turns them. Both
+    /// differ every time. Without the turn, a crowd that stood still would settle into a square lattice.
+    pub fn spread(&mut self, table: &mut Table, ship: Vec2, jitter: Vec2, tilt: Vec2) {
+        let (middle, untilt) = ((jitter + SIDE as f32 / 2.0 - 1.0) * CELL, Vec2::new(tilt.x, -tilt.y));
+        let in_field = |position: Vec2| tilt.rotate(position - ship) + middle;
         self.weights.clear();
         self.weights.resize(SIDE * SIDE, 0);
         self.census.fill(0);
@@ -51,14 +53,14 @@ impl Crowd {
                 return self.stragglers.push(slot);
             }
             let (weight, (cell, x, y)) =
-                ((sprite.radius() * sprite.radius()).min(FULL / 2.0) as u32, locate(body.position - corner));
+                ((sprite.radius() * sprite.radius()).min(FULL / 2.0) as u32, locate(in_field(body.position)));
             for (row, weight) in [(cell, weight * (PARTS - y)), (cell + SIDE, weight * y)] {
                 self.weights[row] = self.weights[row].saturating_add(weight * (PARTS - x));
                 self.weights[row + 1] = self.weights[row + 1].saturating_add(weight * x);
             }
         });
         table.guide(|_, position, _| {
-            let (cell, x, y) = locate(position - corner);
+            let (cell, x, y) = locate(in_field(position));
             let fullness = |cell: usize| self.weights[cell] as f32 * (1.0 / (FULL * (PARTS * PARTS) as f32));
             let (above, below) = (
                 Vec2::new(fullness(cell), fullness(cell + 1)),
@@ -72,7 +74,7 @@ impl Crowd {
             );
             let gap = ship - position;
             let braking = (here * here).min(1.1) / (gap.length_squared() + 1.0).sqrt();
-            (slope * PUSH).clamp(Vec2::splat(-2.0), Vec2::splat(2.0)) - gap * braking
+            untilt.rotate((slope * PUSH).clamp(Vec2::splat(-2.0), Vec2::splat(2.0))) - gap * braking
         });
     }
 }

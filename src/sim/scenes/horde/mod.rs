@@ -163,7 +163,8 @@ impl Scene for Siege {
 
         if arena.tick.is_multiple_of(crowd::TICKS_BETWEEN_COUNTS) {
             let jitter = vec2(self.random.f32(), self.random.f32());
-            self.crowd.spread(&mut arena.entities[crowd::TABLE], ship, jitter);
+            let tilt = turned(Vec2::X, f64::from(self.random.f32()) * 90.0);
+            self.crowd.spread(&mut arena.entities[crowd::TABLE], ship, jitter, tilt);
             self.recycle_stragglers(arena);
         }
         self.send_wave(arena, scripts);
