@@ -19,7 +19,7 @@ const MOST_THREADS: i64 = 256;
 const MOST_TICKS: i64 = 1_000_000_000;
 
 const EXAMPLES: &str = "\
-Scenes: stage1, horde, and the stress scenes bullets, steered, enemies, combat, circles, spinners and sleepers.
+Scenes: stage1, horde, million, and the stress scenes bullets, steered, enemies, combat, circles, spinners and sleepers.
 
 Examples:
   curtainfire                                      open the game
@@ -136,6 +136,9 @@ pub struct Bench {
     /// Also time the streaming floor: three columns added to three others, and nothing else
     #[arg(long)]
     pub floor: bool,
+    /// Drop a bomb on the first timed tick of each repeat. A stress scene replaces nothing while it lasts
+    #[arg(long)]
+    pub bomb: bool,
     /// Open a window, and time handing the scene to GL against macroquad's draw_texture
     #[arg(long, conflicts_with_all = ["format", "svg", "budget", "floor"])]
     pub drawing: bool,

@@ -14,7 +14,7 @@ use crate::{
     problem::{FileProblem, quoted, unknown},
     sim::{
         World,
-        scenes::{Dials, Stress, Target},
+        scenes::{Dials, MILLION, Stress, Target},
     },
 };
 use arguments::Shared;
@@ -74,6 +74,9 @@ pub fn find_target(name: &str, shared: &Shared, library: &mut Library) -> Result
         let count = shared.counts().first().copied().unwrap_or(usual.count);
         return Ok(Target::Stress(scene, Dials { count, clump: shared.clump, ..usual }));
     }
+    if name == "million" {
+        return Ok(Target::Pattern(MILLION.to_owned()));
+    }
     if name == "horde" {
         return Ok(Target::Horde);
     }
@@ -84,7 +87,7 @@ pub fn find_target(name: &str, shared: &Shared, library: &mut Library) -> Result
     let path = Path::new(name);
     if path.extension().is_none() && !path.exists() {
         let stages = library.content().stages.keys().map(String::as_str);
-        let scenes: Vec<&str> = stages.chain(["horde"]).chain(Stress::ALL.map(Stress::name)).collect();
+        let scenes: Vec<&str> = stages.chain(["horde", "million"]).chain(Stress::ALL.map(Stress::name)).collect();
         return Err(Failure::Input(format!("curtainfire: {}", unknown("scene", name, &scenes))));
     }
     load_pattern(name, library).map(Target::Pattern)

@@ -15,7 +15,7 @@ use crate::{
         autopilot::Autopilot,
         content::Content,
         layout::{Broadphase, Engine},
-        scenes::{Stress, Target},
+        scenes::{MILLION, Stress, Target},
         ship::Input,
         store::Table,
     },
@@ -39,6 +39,8 @@ pub struct Plan {
     pub warmup: u32,
     pub ticks: u32,
     pub floor: bool,
+    /// Whether the ship bombs on the first timed tick of each repeat.
+    pub bomb: bool,
 }
 
 impl Plan {
@@ -46,6 +48,7 @@ impl Plan {
     pub fn usual_warmup(target: &Target) -> u32 {
         match target {
             Target::Stress(Stress::Spinners, _) => 600,
+            Target::Pattern(path) if path == MILLION => 1200,
             // Its last minute.
             Target::Horde => 9 * 3600,
             _ => 240,
@@ -97,11 +100,11 @@ impl Runner {
     }
 
     /// Gives the tick's laps and allocations. The autopilot's thinking is no part of it.
-    fn tick(&mut self) -> (Stopwatch, u64) {
+    fn tick(&mut self, bomb: bool) -> (Stopwatch, u64) {
         let input = self.autopilot.as_mut().map_or(Input::default(), |autopilot| autopilot.decide(self.world.arena()));
         let before = heap::usage();
         let mut stopwatch = Stopwatch::start();
-        self.world.tick(input, &mut stopwatch);
+        self.world.tick(Input { bomb: input.bomb || bomb, ..input }, &mut stopwatch);
         self.heap_bytes += heap::usage().bytes - before.bytes;
         (stopwatch, heap::usage().allocations - before.allocations)
     }
@@ -110,9 +113,9 @@ impl Runner {
         self.world.arena().entities.tables().iter().map(Table::spawned).sum()
     }
 
-    fn timed_tick(&mut self, standing: &mut Standing) {
+    fn timed_tick(&mut self, standing: &mut Standing, bomb: bool) {
         let spawned = self.spawned();
-        let (stopwatch, allocations) = self.tick();
+        let (stopwatch, allocations) = self.tick(bomb && standing.repeats.last().is_some_and(Vec::is_empty));
         standing.repeats.last_mut().expect("a repeat has begun").push(stopwatch.total());
         standing.laps.iter_mut().zip(stopwatch.laps).for_each(|(total, lap)| *total += lap);
         standing.live += self.world.arena().entities.total() as f64;
@@ -211,12 +214,12 @@ impl Race {
             }
             Move::Untimed => {
                 self.done += if self.runners[index].world.arena().tick < self.plan.warmup { 1.0 } else { 0.0 };
-                self.runners[index].tick();
+                self.runners[index].tick(false);
             }
             Move::Ready => self.runners[index].world.set_engine(engine),
             Move::Timed => {
                 self.done += 1.0;
-                self.runners[index].timed_tick(&mut self.standings[index]);
+                self.runners[index].timed_tick(&mut self.standings[index], self.plan.bomb);
             }
             Move::Floor { timed: counts } => {
                 let rows = match self.plan.targets[0] {

@@ -3,6 +3,7 @@
 use glam::{DVec2, Vec2};
 
 /// The rotation by `degrees`, as (cosine, sine). Right angles are exact.
+#[inline]
 pub fn rotation(degrees: f64) -> DVec2 {
     if degrees == 0.0 {
         return DVec2::X;
@@ -19,6 +20,7 @@ pub fn rotation(degrees: f64) -> DVec2 {
 }
 
 /// `heading` turned clockwise on screen, where y grows downward.
+#[inline]
 pub fn turned(heading: Vec2, degrees: f64) -> Vec2 {
     rotation(degrees).rotate(heading.as_dvec2()).as_vec2()
 }

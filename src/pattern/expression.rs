@@ -43,6 +43,8 @@ pub struct Expression {
     pub(super) term: Term,
     /// How many terms it has, which counts toward the limit on a tick's work.
     pub cost: u32,
+    /// Whether it can differ between the members of one `Fire`.
+    pub varies: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -144,7 +146,7 @@ impl Function {
 
 impl Expression {
     pub fn constant(number: f64) -> Expression {
-        Expression { term: Term::Number(number), cost: 0 }
+        Expression { term: Term::Number(number), cost: 0, varies: false }
     }
 
     #[inline]
@@ -154,6 +156,15 @@ impl Expression {
 }
 
 impl Term {
+    pub(super) fn varies(&self) -> bool {
+        match self {
+            Term::Variable(Variable::Index | Variable::Along | Variable::Random)
+            | Term::Apply(Function::RandomBetween, _) => true,
+            Term::Apply(_, terms) => terms.iter().any(Term::varies),
+            _ => false,
+        }
+    }
+
     fn value(&self, scope: &mut Scope) -> f64 {
         match self {
             Term::Number(number) => *number,

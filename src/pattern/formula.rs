@@ -63,7 +63,7 @@ pub fn parse<'a>(text: &'a str, names: &Names) -> Result<Expression, Mistake<'a>
     }
     let term = parser.sum()?;
     if parser.rest.is_empty() {
-        Ok(Expression { term, cost: parser.terms })
+        Ok(Expression { varies: term.varies(), term, cost: parser.terms })
     } else {
         Err(parser.expected("an operator"))
     }

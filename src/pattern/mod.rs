@@ -12,6 +12,6 @@ pub mod shape;
 #[cfg(test)]
 mod tests;
 
-pub use compile::compile;
+pub use compile::{compile, field_size};
 pub use expression::{Expression, MOST_ARGUMENTS, Scope};
 pub use program::*;

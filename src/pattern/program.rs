@@ -2,6 +2,7 @@
 
 use super::{Expression, look::Look, shape::Shape};
 use crate::problem::Place;
+use glam::Vec2;
 use std::rc::Rc;
 
 #[derive(Debug)]
@@ -11,6 +12,8 @@ pub struct Program {
     pub name: String,
     /// Whether the ship fires it when the file is played by itself.
     pub is_weapon: bool,
+    /// The size of the field when the file is played by itself, if not the usual one.
+    pub field: Option<Vec2>,
     pub params: Vec<(String, f64)>,
     pub bullets: Vec<BulletKind>,
     /// Every `Fire` of the file. A bullet remembers its index here.

@@ -1,4 +1,4 @@
-//! Counts what each thread allocates, for `bench` and the profiler.
+//! The allocator: the system's, with huge pages for large blocks, and counted for `bench` and the profiler.
 
 use std::{
     alloc::{GlobalAlloc, Layout, System},
@@ -24,6 +24,24 @@ fn count(allocations: u64, bytes: isize) {
     USAGE.set(Usage { allocations: usage.allocations + allocations, bytes: usage.bytes.wrapping_add(bytes) });
 }
 
+/// Scattered reads and writes in a column of megabytes miss the address cache as well as the data
+/// caches. Linux spares them that, but on most systems only when it is asked to.
+#[cfg(target_os = "linux")]
+fn with_huge_pages(block: *mut u8, size: usize) -> *mut u8 {
+    const PAGE: usize = 4096;
+    if size >= 2 << 20 && !block.is_null() {
+        let before = block.addr() % PAGE;
+        // SAFETY: the pages are those that the block lies in, and this advice changes none of their contents.
+        unsafe { libc::madvise(block.wrapping_sub(before).cast(), size + before, libc::MADV_HUGEPAGE) };
+    }
+    block
+}
+
+#[cfg(not(target_os = "linux"))]
+fn with_huge_pages(block: *mut u8, _: usize) -> *mut u8 {
+    block
+}
+
 struct Counting;
 
 #[global_allocator]
@@ -35,7 +53,7 @@ unsafe impl GlobalAlloc for Counting {
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
         count(1, layout.size() as isize);
         // SAFETY: the caller's promises are passed on.
-        unsafe { System.alloc(layout) }
+        with_huge_pages(unsafe { System.alloc(layout) }, layout.size())
     }
 
     unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
@@ -47,6 +65,6 @@ unsafe impl GlobalAlloc for Counting {
     unsafe fn realloc(&self, pointer: *mut u8, layout: Layout, size: usize) -> *mut u8 {
         count(1, size as isize - layout.size() as isize);
         // SAFETY: the caller's promises are passed on.
-        unsafe { System.realloc(pointer, layout, size) }
+        with_huge_pages(unsafe { System.realloc(pointer, layout, size) }, size)
     }
 }

@@ -124,7 +124,6 @@ pub struct Arena {
     /// Every enemy, built on the first search for a target in a tick.
     targets: Grid,
     targets_tick: Option<u32>,
-    pub(super) cancelled: Vec<Id>,
 }
 
 impl Arena {
@@ -146,7 +145,6 @@ impl Arena {
             random: hash::generator(setup.seed, "arena"),
             targets: Grid::default(),
             targets_tick: None,
-            cancelled: Vec::new(),
         }
     }
 
@@ -171,7 +169,7 @@ impl Arena {
         self.tally.peak_enemies = self.tally.peak_enemies.max(self.entities.count(Kind::Enemy) as u64);
     }
 
-    pub(super) fn surroundings(&self, kind: Kind) -> Surroundings {
+    pub fn surroundings(&self, kind: Kind) -> Surroundings {
         let (ship, tuning) = (&self.ship, &self.content.tuning);
         let radius = match kind {
             Kind::Bullet => tuning.ship.graze_radius.max(tuning.ship.hit_radius),
@@ -212,7 +210,7 @@ impl Arena {
             if self.field.follows_ship {
                 // Sorting the whole horde would cost more than the rest of its tick.
                 let around = Circle { body: Body::at(self.centre()), radius: TARGET_RANGE, id: Id::default() };
-                self.targets.watch([around].into_iter(), 16.0);
+                self.targets.watch([around].into_iter(), self.entities.count(Kind::Enemy));
             }
             self.entities.of_kind(Kind::Enemy).for_each(|table| table.offer(&mut self.targets));
             self.targets.build();
@@ -236,6 +234,15 @@ impl Arena {
     /// Nothing spawns on top of a ship that has lives to lose.
     pub(super) fn is_too_near_to_fire(&self, point: Vec2) -> bool {
         self.ship.stakes.are_real() && point.distance(self.ship.body.position) < self.content.tuning.ship.no_fire_radius
+    }
+
+    /// Reads the entity only if the event is wanted, as that may cost a cache miss for each column.
+    #[inline]
+    pub(super) fn report(&mut self, what: Happening, id: Id) {
+        if self.events.wants(what) {
+            let entity = self.entities.read(id);
+            self.events.push(what, entity.body, entity.sprite);
+        }
     }
 
     pub(super) fn explode(&mut self, blast: Blast) {

@@ -12,18 +12,34 @@ use super::{
     ship::Stakes,
     store::{Handle, Id, Kind, TableId},
 };
-use std::{cmp::Reverse, collections::BinaryHeap};
+
+/// A shot picks this many enemies from those it met, one by one, before sorting the rest would pay.
+const PICKS_BEFORE_SORTING: usize = 4;
 
 /// Holds nothing between ticks but room to work in.
 #[derive(Clone, Default)]
 pub struct Collisions {
     pub search: Search,
     shots: Vec<Circle>,
-    /// The bits of a time from 0 to 1, which sort as it does, and the enemy met then.
-    met: Vec<Reverse<(u32, Id)>>,
+    met: Vec<Meeting>,
     ids: Vec<Id>,
+    slain: Vec<Id>,
     slots: Vec<u32>,
     near: Vec<(Body, Sprite)>,
+}
+
+/// The bits of a time from 0 to 1, which sort as it does, above those of the enemy met then.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Meeting(u64);
+
+impl Meeting {
+    fn new(time: f32, enemy: Id) -> Meeting {
+        Meeting(u64::from(time.to_bits()) << 32 | u64::from(enemy.to_bits()))
+    }
+
+    fn parts(self) -> (f32, Id) {
+        (f32::from_bits((self.0 >> 32) as u32), Id::from_bits(self.0 as u32))
+    }
 }
 
 impl Blast {
@@ -53,7 +69,7 @@ impl Collisions {
         }
         for index in 0..arena.blasts.len() {
             let blast = arena.blasts[index];
-            self.search.touching(&blast.circle(), arena, |enemy, _| self.ids.push(enemy.id));
+            self.search.touching(&blast.circle(), arena, |enemy, _| self.ids.push(enemy));
             self.damage_found(blast.damage, arena);
         }
         arena.blasts.clear();
@@ -63,11 +79,19 @@ impl Collisions {
         }
     }
 
+    /// Only the order of the deaths can matter, so only they are sorted.
     fn damage_found(&mut self, damage: i32, arena: &mut Arena) {
-        self.ids.sort_unstable();
+        for run in self.ids.chunk_by(|a, b| a.shares_table_with(*b)) {
+            arena.entities[run[0].table()].damage(run, damage, &mut self.slain);
+        }
+        self.slain.sort_unstable();
+        self.slain.dedup();
+        self.slain.drain(..).for_each(|enemy| arena.destroy(enemy));
         for enemy in self.ids.drain(..) {
-            if arena.entities.is_live(enemy) {
-                hurt(enemy, damage, arena);
+            if !arena.events.wants(Happening::EnemyHit) {
+                break;
+            } else if arena.entities.is_live(enemy) {
+                arena.report(Happening::EnemyHit, enemy);
             }
         }
     }
@@ -79,12 +103,22 @@ impl Collisions {
         let shot_is_fresh = is_fresh(shot.id);
         self.met.clear();
         self.search.touching(&shot, arena, |enemy, touch| match touch {
-            Touch::Begins(time) => self.met.push(Reverse((time.to_bits(), enemy.id))),
-            Touch::Already if shot_is_fresh || is_fresh(enemy.id) => self.met.push(Reverse((0, enemy.id))),
+            Touch::Begins(time) => self.met.push(Meeting::new(time, enemy)),
+            Touch::Already if shot_is_fresh || is_fresh(enemy) => self.met.push(Meeting::new(0.0, enemy)),
             Touch::Already => {}
         });
-        let mut met = BinaryHeap::from(std::mem::take(&mut self.met));
-        while let Some(Reverse((time, enemy))) = met.pop() {
+        let mut last = None;
+        for pick in 0..self.met.len() {
+            let next = if pick < PICKS_BEFORE_SORTING {
+                self.met.iter().map(|&meeting| if Some(meeting) > last { meeting } else { Meeting(u64::MAX) }).min()
+            } else {
+                if pick == PICKS_BEFORE_SORTING {
+                    self.met.sort_unstable();
+                }
+                Some(self.met[pick])
+            };
+            last = next;
+            let Some((time, enemy)) = next.map(Meeting::parts) else { break };
             if !arena.entities.is_live(enemy) {
                 continue;
             }
@@ -92,7 +126,7 @@ impl Collisions {
             if let Effect::Hurt { damage, detonates } = reaction.effect {
                 hurt(enemy, damage, arena);
                 if detonates {
-                    detonate(shot.id, f32::from_bits(time), arena, scripts);
+                    detonate(shot.id, time, arena, scripts);
                 }
             }
             if reaction.ends {
@@ -100,7 +134,6 @@ impl Collisions {
                 break;
             }
         }
-        self.met = met.into_vec();
     }
 
     /// Tests exactly those of `kinds` that their move marked as near the ship.
@@ -121,9 +154,8 @@ impl Collisions {
 fn hurt(enemy: Id, damage: i32, arena: &mut Arena) {
     if arena.entities[enemy.table()].hit(enemy.slot(), Contact::Damage(damage)).ends {
         arena.destroy(enemy);
-    } else if arena.events.wants(Happening::EnemyHit) {
-        let enemy = arena.entities.read(enemy);
-        arena.events.push(Happening::EnemyHit, enemy.body, enemy.sprite);
+    } else {
+        arena.report(Happening::EnemyHit, enemy);
     }
 }
 
@@ -135,18 +167,26 @@ fn detonate(id: Id, time: f32, arena: &mut Arena, scripts: &mut Scripts) {
     scripts.detonate(Handle { id, generation: entity.tag.generation }, &shot, pose, arena.random.fork());
 }
 
+impl Arena {
+    /// The exact test, for something of `kind` that came near the ship.
+    #[inline]
+    pub fn contact(&self, kind: Kind, body: &Body, sprite: Sprite) -> Option<Contact> {
+        let tuning = &self.content.tuning;
+        let comes_within = |reach| touch(body, &self.ship.body, reach).is_some();
+        match kind {
+            Kind::Pickup => comes_within(tuning.items.speed).then_some(Contact::Touch),
+            _ if self.is_ship_safe() => None,
+            Kind::Enemy => comes_within(tuning.ship.hit_radius + sprite.body_radius()).then_some(Contact::Touch),
+            _ if sprite.is_hidden() => None,
+            _ if comes_within(tuning.ship.hit_radius + sprite.hit_radius()) => Some(Contact::Touch),
+            _ => comes_within(tuning.ship.graze_radius + sprite.hit_radius()).then_some(Contact::Graze),
+        }
+    }
+}
+
 fn meet_ship(id: Id, body: Body, sprite: Sprite, arena: &mut Arena) {
-    let (tuning, kind) = (&arena.content.tuning, id.table().kind());
-    let comes_within = |reach| touch(&body, &arena.ship.body, reach).is_some();
-    let contact = match kind {
-        Kind::Pickup if comes_within(tuning.items.speed) => Contact::Touch,
-        _ if kind == Kind::Pickup || arena.is_ship_safe() => return,
-        Kind::Bullet if sprite.is_hidden() => return,
-        Kind::Enemy if comes_within(tuning.ship.hit_radius + sprite.body_radius()) => Contact::Touch,
-        Kind::Bullet if comes_within(tuning.ship.hit_radius + sprite.hit_radius()) => Contact::Touch,
-        Kind::Bullet if comes_within(tuning.ship.graze_radius + sprite.hit_radius()) => Contact::Graze,
-        _ => return,
-    };
+    let kind = id.table().kind();
+    let Some(contact) = arena.contact(kind, &body, sprite) else { return };
     let reaction = arena.entities[id.table()].hit(id.slot(), contact);
     match reaction.effect {
         Effect::Hurt { .. } => {

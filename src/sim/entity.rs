@@ -45,6 +45,11 @@ impl Body {
     pub fn at(position: Vec2) -> Body {
         Body { position, velocity: Vec2::ZERO }
     }
+
+    #[inline(always)]
+    pub fn is_within(&self, centre: Vec2, radius: f32) -> bool {
+        self.position.distance_squared(centre) <= radius * radius
+    }
 }
 
 impl Hash for Body {
@@ -63,7 +68,7 @@ pub struct Tag {
 
 /// How something is drawn, in the four bytes that the shader reads.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Hash)]
-#[repr(C)]
+#[repr(C, align(4))]
 pub struct Sprite {
     pub look: u8,
     pub colour: u8,
@@ -72,9 +77,6 @@ pub struct Sprite {
 }
 
 impl Sprite {
-    /// Bullets are drawn a class at a time, the largest first. These are the radii that part them.
-    pub const CLASS_LIMITS: [f32; 2] = [14.0, 7.0];
-
     /// Nothing touches the ship with more of its radius than this.
     pub const LARGEST_HIT_SHARE: f32 = 0.6;
 
@@ -106,10 +108,5 @@ impl Sprite {
     /// The radius within which an enemy hurts. Shots hit its whole radius.
     pub fn body_radius(self) -> f32 {
         self.radius() * Sprite::LARGEST_HIT_SHARE
-    }
-
-    #[inline]
-    pub fn size_class(self) -> usize {
-        Sprite::CLASS_LIMITS.iter().filter(|&&limit| self.radius() < limit).count()
     }
 }

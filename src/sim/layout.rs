@@ -6,7 +6,7 @@ use super::{
     objects,
     rules::{Contact, Fate, Packed, Reaction, Remains, Surroundings},
     soa::{self, Columns},
-    store::TableId,
+    store::{Id, TableId},
 };
 use glam::Vec2;
 
@@ -93,6 +93,8 @@ pub struct DrawColumns<'a> {
     /// Where it is not simply that of the velocity.
     pub heading: Option<[&'a [f32]; 2]>,
     pub sprites: &'a [Sprite],
+    /// Whether moving changes the velocities and headings. Otherwise only `Table::edits` do.
+    pub steers: bool,
 }
 
 /// Where a table's bytes are.
@@ -130,16 +132,20 @@ pub trait Layout {
     fn guide(&mut self, live: &[u32], cue: &mut dyn FnMut(u32, Vec2, f32) -> Vec2);
     /// Moves every row by one tick, and marks those that left the field or came near the ship.
     fn advance(&mut self, live: &[u32], around: &Surroundings, marks: &mut [Marks], engine: &Engine);
+    /// Marks as gone the rows within `radius` of `centre`. Gives how many of them are not hidden.
+    fn mark_within(&self, live: &[u32], centre: Vec2, radius: f32, marks: &mut [Marks]) -> u64;
     fn offer(&self, live: &[u32], table: TableId, grid: &mut Grid);
     /// Adds to `near` each slot from `first` on that may reach `around.ship`.
     fn scan(&self, live: &[u32], first: u32, around: &Surroundings, near: &mut Vec<u32>, engine: &Engine);
     fn visit(&self, live: &[u32], each: &mut dyn FnMut(u32, Body, Sprite));
-    /// Reads scattered rows in one loop, so that their cache misses overlap.
+    /// Reads scattered rows that may be hit next, in one loop, so that their cache misses overlap.
     fn gather(&self, slots: &[u32], found: &mut Vec<(Body, Sprite)>);
     /// Brings rows, live or not, into the cache in the same way.
     fn warm(&self, slots: &[u32]);
 
     fn hit(&mut self, slot: u32, contact: Contact) -> Reaction;
+    /// Hits those of `ids` that are live, in the same way, and adds to `slain` those that it ends.
+    fn damage(&mut self, live: &[u32], ids: &[Id], damage: i32, slain: &mut Vec<Id>);
     fn remains(&self, slot: u32) -> Remains;
 
     /// `None` if the rows must be gathered to be drawn.
@@ -152,6 +158,18 @@ impl Clone for Box<dyn Layout> {
     fn clone(&self) -> Self {
         self.duplicate()
     }
+}
+
+/// `Layout::damage`, given how to hit one row. A branch on each outcome would make every miss wait for the last.
+#[inline(always)]
+pub fn damage_each(live: &[u32], ids: &[Id], slain: &mut Vec<Id>, mut hit: impl FnMut(u32) -> Reaction) {
+    let mut count = slain.len();
+    slain.resize(count + ids.len(), Id::default());
+    for &id in ids.iter().filter(|id| live[id.slot() as usize / BLOCK] >> (id.slot() as usize % BLOCK) & 1 != 0) {
+        slain[count] = id;
+        count += usize::from(hit(id.slot()).ends);
+    }
+    slain.truncate(count);
 }
 
 /// The slots of one block whose bits are set, lowest first.

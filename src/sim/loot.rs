@@ -19,42 +19,47 @@ impl Arena {
     /// Removes the hostile bullets, and the lasers that start, within `radius`. With `rewards`, they become score items.
     pub(super) fn cancel_bullets(&mut self, centre: Vec2, radius: f32, rewards: bool) {
         self.lasers.retain(|laser| !laser.is_hostile() || laser.origin.position.distance(centre) > radius);
-        let mut cancelled = std::mem::take(&mut self.cancelled);
-        for table in self.entities.of_kind(Kind::Bullet) {
-            table.visit(|slot, body, sprite| {
-                if body.position.distance_squared(centre) <= radius * radius {
-                    cancelled.push(Id::new(table.id, slot));
-                    self.events.push(Happening::BulletCancelled, body, sprite);
+        for table in TableId::of_kind(Kind::Bullet) {
+            let (mut visible, mut next) = (self.entities[table].mark_within(centre, radius), 0);
+            // The first are seen to burst, and become items. There may be a million more, which only score.
+            while let Some(slot) = self.entities[table].next_marked(next) {
+                let leaves_item = rewards && self.entities[TableId::Pickups].count() < MOST_SPARKS;
+                if !leaves_item && !self.events.wants(Happening::BulletCancelled) {
+                    break;
                 }
-            });
+                let Entity { body, sprite, .. } = self.entities[table].read(slot);
+                if !sprite.is_hidden() {
+                    self.events.push(Happening::BulletCancelled, body, sprite);
+                    if leaves_item {
+                        self.drop_item(Item::Spark, body.position);
+                        visible -= 1;
+                    }
+                }
+                next = slot + 1;
+            }
+            self.tally.score += if rewards { visible * u64::from(self.content.tuning.score.spark) } else { 0 };
+            self.entities[table].reap();
         }
-        for id in cancelled.drain(..) {
-            if rewards { self.destroy(id) } else { self.entities[id.table()].remove(id.slot()) }
-        }
-        self.cancelled = cancelled;
     }
 
     /// Removes an entity, and deals with what it leaves.
     pub(super) fn destroy(&mut self, id: Id) {
-        let Entity { body, sprite, .. } = self.entities.read(id);
-        let remains = self.entities[id.table()].remains(id.slot());
-        self.entities[id.table()].remove(id.slot());
-        match remains {
+        match self.entities[id.table()].remains(id.slot()) {
             Remains::Nothing => {}
-            Remains::Spark if sprite.is_hidden() => {}
-            Remains::Spark if self.entities[TableId::Pickups].count() >= MOST_SPARKS => self.reward(Item::Spark),
-            Remains::Spark => self.drop_item(Item::Spark, body.position),
             Remains::Wreck { score, drops } => {
                 self.tally.kills += 1;
                 self.tally.score += u64::from(score);
-                self.drop_loot(drops, body.position);
-                self.events.push(Happening::EnemyDied, body, sprite);
+                if drops > 0 {
+                    self.drop_loot(drops, self.entities.read(id).body.position);
+                }
+                self.report(Happening::EnemyDied, id);
             }
             Remains::Reward(item) => {
                 self.reward(item);
-                self.events.push(Happening::Collected, body, sprite);
+                self.report(Happening::Collected, id);
             }
         }
+        self.entities[id.table()].remove(id.slot());
     }
 
     fn drop_loot(&mut self, drops: u8, position: Vec2) {

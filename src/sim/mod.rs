@@ -21,7 +21,7 @@ pub mod scenes;
 mod script;
 mod search;
 pub mod ship;
-mod soa;
+pub mod soa;
 pub mod store;
 #[cfg(test)]
 pub mod tests;

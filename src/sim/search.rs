@@ -5,12 +5,8 @@ use super::{
     grid::{Circle, Grid},
     layout::Broadphase,
     rules::Touch,
-    store::{Id, Kind, Table},
+    store::{Id, Kind},
 };
-
-/// Enemies up to this size, moving at up to this speed, are dropped early if nothing is near them.
-const USUAL_RADIUS: f32 = 20.0;
-const USUAL_SPEED: f32 = 5.0;
 
 #[derive(Clone, Default)]
 pub struct Search {
@@ -22,22 +18,19 @@ impl Search {
     /// `searches` are all the circles that `touching` will be given this tick.
     pub fn prepare(&mut self, searches: Option<impl Iterator<Item = Circle>>, arena: &Arena) {
         self.grid.clear(arena.centre(), arena.field.half_size);
-        let enemies = || arena.entities.of_kind(Kind::Enemy);
+
         match searches {
             _ if arena.engine.broadphase == Broadphase::Brute => return,
             _ if arena.enemies_collide => {}
             None => return,
-            Some(searches) => {
-                let largest = enemies().map(Table::largest_radius).fold(0.0, f32::max);
-                self.grid.watch(searches, largest.min(USUAL_RADIUS) + USUAL_SPEED / 2.0);
-            }
+            Some(searches) => self.grid.watch(searches, arena.entities.count(Kind::Enemy)),
         }
-        enemies().for_each(|table| table.offer(&mut self.grid));
+        arena.entities.of_kind(Kind::Enemy).for_each(|table| table.offer(&mut self.grid));
         self.grid.build();
     }
 
     #[inline]
-    pub fn touching(&mut self, search: &Circle, arena: &Arena, found: impl FnMut(&Circle, Touch)) {
+    pub fn touching(&mut self, search: &Circle, arena: &Arena, found: impl FnMut(Id, Touch)) {
         match arena.engine.broadphase {
             Broadphase::Grid => self.grid.touching(search, found),
             Broadphase::Brute => self.scan(search, None, arena, found),
@@ -51,12 +44,12 @@ impl Search {
         }
         for table in arena.entities.of_kind(Kind::Enemy) {
             for first in table.slots().map(|slot| table.circle(slot)) {
-                self.scan(&first, Some(first.id), arena, |second, _| found(first.id, second.id));
+                self.scan(&first, Some(first.id), arena, |second, _| found(first.id, second));
             }
         }
     }
 
-    fn scan(&mut self, search: &Circle, after: Option<Id>, arena: &Arena, mut found: impl FnMut(&Circle, Touch)) {
+    fn scan(&mut self, search: &Circle, after: Option<Id>, arena: &Arena, mut found: impl FnMut(Id, Touch)) {
         for table in arena.entities.of_kind(Kind::Enemy) {
             let first = match after {
                 Some(after) if after.table() == table.id => after.slot() + 1,
@@ -66,7 +59,7 @@ impl Search {
             table.scan(search, first, &mut self.near, &arena.engine);
             for enemy in self.near.drain(..).map(|slot| table.circle(slot)) {
                 if let Some(touch) = search.touch(&enemy) {
-                    found(&enemy, touch);
+                    found(enemy.id, touch);
                 }
             }
         }

@@ -25,17 +25,29 @@ pub struct World {
     pub(super) scripts: Scripts,
     collisions: Collisions,
     scene: Box<dyn Scene>,
+    lineage: Lineage,
+}
+
+/// Tells a view whether this is the world that it last drew. A clone is another, as is one that has been
+/// changed other than by a tick.
+#[derive(Default)]
+struct Lineage(Rc<()>);
+
+impl Clone for Lineage {
+    fn clone(&self) -> Lineage {
+        Lineage::default()
+    }
 }
 
 impl World {
     pub fn new(target: &Target, setup: Setup, content: Rc<Content>, engine: Engine) -> World {
         let (mut arena, mut scripts) = (Arena::new(setup, content, engine), Scripts::default());
         let scene = target.open(&mut arena, &mut scripts);
-        World { arena, scripts, collisions: Collisions::default(), scene }
+        World { arena, scripts, collisions: Collisions::default(), scene, lineage: Lineage::default() }
     }
 
     pub fn tick(&mut self, input: Input, probe: &mut dyn Probe) {
-        let World { arena, scripts, collisions, scene } = self;
+        let World { arena, scripts, collisions, scene, .. } = self;
         arena.events.clear();
         if scene.is_waiting(input, arena, scripts) {
             return;
@@ -97,7 +109,7 @@ impl World {
     /// Carries on with edited files.
     pub fn reload(&mut self, content: Rc<Content>) {
         self.scripts.reload(&content, &self.arena);
-        self.arena.content = content;
+        (self.arena.content, self.lineage) = (content, Lineage::default());
         self.scene.reload(&mut self.arena, &mut self.scripts);
     }
 
@@ -106,13 +118,20 @@ impl World {
         let old = std::mem::replace(&mut self.arena.engine, engine);
         if (old.layout, old.pad) != (engine.layout, engine.pad) {
             self.arena.entities.rebuild(&engine);
+            self.lineage = Lineage::default();
         }
     }
 
     /// Changes a stress scene while it runs.
     pub fn set_dials(&mut self, dials: Dials) {
+        self.lineage = Lineage::default();
         self.scene.set_dials(dials, &mut self.arena, &mut self.scripts);
         self.scripts.reload(&self.arena.content, &self.arena);
+    }
+
+    /// Compare it by address.
+    pub fn lineage(&self) -> &Rc<()> {
+        &self.lineage.0
     }
 
     /// As the last tick left it.

@@ -2,10 +2,12 @@
 
 use super::{
     camera::Camera,
+    dots::{DOT_PIXELS, Lens},
     effects::{Effects, Glint},
     gpu::{Brush, Buffers, Gpu, Uniforms, Work, flush},
     pen::Pen,
     sprites::Sprites,
+    uploads::Uploads,
 };
 use crate::{
     library::Library,
@@ -17,7 +19,7 @@ use crate::{
         content::Hull,
         entity::{Body, Sprite},
         rules::Item,
-        store::{Kind, TableId},
+        store::{Kind, Table},
     },
 };
 use macroquad::prelude::*;
@@ -25,6 +27,8 @@ use macroquad::prelude::*;
 const SHIP_RADIUS: f32 = 13.0;
 const SHOT_OPACITY: f32 = 0.6;
 const ANY_SIZE: Vec2 = vec2(0.0, 1e9);
+/// Sprites are drawn a class at a time. These are the radii that part the classes.
+const CLASS_LIMITS: [f32; 2] = [14.0, 7.0];
 /// The shaders' clock starts again after this many ticks, before it would lose its precision.
 const CLOCK_TICKS: u32 = 60 * 60 * 30;
 
@@ -43,7 +47,7 @@ enum Loose {
 
 pub struct FieldPainter {
     gpu: Gpu,
-    tables: Vec<Buffers>,
+    uploads: Uploads,
     loose: [Buffers; Loose::Icons as usize + 1],
     sprites: Sprites,
     /// The `view` and `frame` uniforms.
@@ -56,7 +60,7 @@ impl Brush {
     fn style(self) -> (f32, f32) {
         match self {
             Brush::Bullet => (1.4, 0.0),
-            Brush::Sky | Brush::Laser | Brush::Shot => (1.1, 0.0),
+            Brush::Sky | Brush::Dot | Brush::Laser | Brush::Shot => (1.1, 0.0),
             Brush::Enemy => (1.75, f32::from(Hull::Mite as u8)),
             Brush::Pickup => (1.0, 255.0),
             Brush::Ship => (1.9, 0.0),
@@ -65,12 +69,15 @@ impl Brush {
     }
 }
 
+fn occupied(arena: &Arena, kind: Kind) -> impl Iterator<Item = &Table> {
+    arena.entities.of_kind(kind).filter(|table| table.count() > 0)
+}
+
 impl FieldPainter {
     pub fn new() -> FieldPainter {
-        let tables = TableId::ALL.iter().map(|_| Buffers::default()).collect();
         FieldPainter {
             gpu: Gpu::new(),
-            tables,
+            uploads: Uploads::new(),
             loose: Default::default(),
             sprites: Sprites::default(),
             view: Vec4::ZERO,
@@ -108,6 +115,8 @@ impl FieldPainter {
     pub fn draw(&mut self, world: &World, effects: &Effects, camera: &Camera, pen: &Pen, lag: f32) {
         let arena = world.arena();
         self.aim(camera, pen, effects.jolt, arena.tick, lag);
+        let lens = Lens { scale: self.view.xy(), offset: self.view.zw(), lag, dot_radius: DOT_PIXELS / self.frame.z };
+        self.uploads.refresh(world, lens, &mut self.gpu);
         let sky = (arena.field.half_size + effects.jolt.abs()).extend(effects.boss_gloom).extend(0.0);
         // The sky stays with the camera, and scrolls beneath it.
         let view = self.view + (self.view.xy() * camera.centre).extend(0.0).extend(0.0).zwxy();
@@ -137,6 +146,9 @@ impl FieldPainter {
         }
         self.draw_lasers(arena, true, lag);
         self.draw_by_size(arena, Kind::Bullet, Brush::Bullet, [0, 1, 2]);
+        let window = pen.size * pen.scale * screen_dpi_scale();
+        let uniforms = Uniforms::new(self.view, self.frame, window.extend(0.0).extend(0.0));
+        occupied(arena, Kind::Bullet).for_each(|table| self.gpu.draw_dots(&self.uploads.of(table).dots, &uniforms));
         self.sprites.clear().push(
             arena.ship.body,
             None,
@@ -148,36 +160,24 @@ impl FieldPainter {
     fn draw_loose(&mut self, which: Loose, brush: Brush, opacity: f32) {
         let (uniforms, columns) = (self.uniforms(brush, ANY_SIZE, opacity), self.sprites.columns());
         if !columns.sprites.is_empty() {
-            self.gpu.upload(&mut self.loose[which as usize], &columns);
+            self.gpu.upload(&mut self.loose[which as usize], &columns, false);
             self.gpu.draw_sprites(brush, &self.loose[which as usize], &uniforms);
         }
     }
 
-    fn upload(&mut self, arena: &Arena, kind: Kind) {
-        for table in arena.entities.of_kind(kind).filter(|table| table.count() > 0) {
-            self.gpu.upload(&mut self.tables[table.id as usize], &self.sprites.of(table));
-        }
-    }
-
     fn draw_tables(&mut self, arena: &Arena, kind: Kind, brush: Brush, opacity: f32) {
-        self.upload(arena, kind);
         let uniforms = self.uniforms(brush, ANY_SIZE, opacity);
-        for table in arena.entities.of_kind(kind).filter(|table| table.count() > 0) {
-            self.gpu.draw_sprites(brush, &self.tables[table.id as usize], &uniforms);
-        }
+        occupied(arena, kind).for_each(|table| self.gpu.draw_sprites(brush, &self.uploads.of(table).quads, &uniforms));
     }
 
     /// By size class, then slot. Nothing changes slot, so what overlaps never flickers.
     fn draw_by_size(&mut self, arena: &Arena, kind: Kind, brush: Brush, classes: [usize; 3]) {
-        self.upload(arena, kind);
-        let [large, medium] = Sprite::CLASS_LIMITS;
-        for class in classes {
-            let uniforms =
-                self.uniforms(brush, [vec2(large, ANY_SIZE.y), vec2(medium, large), vec2(0.0, medium)][class], 1.0);
-            for table in
-                arena.entities.of_kind(kind).filter(|table| table.count() > 0 && table.may_hold_size_class(class))
-            {
-                self.gpu.draw_sprites(brush, &self.tables[table.id as usize], &uniforms);
+        let [large, medium] = CLASS_LIMITS;
+        for radii in classes.map(|class| [vec2(large, ANY_SIZE.y), vec2(medium, large), vec2(0.0, medium)][class]) {
+            let uniforms = self.uniforms(brush, radii, 1.0);
+            let may_have_some = |table: &&Table| table.largest_radius() >= radii.x && table.smallest_radius() < radii.y;
+            for table in occupied(arena, kind).filter(may_have_some) {
+                self.gpu.draw_sprites(brush, &self.uploads.of(table).quads, &uniforms);
             }
         }
     }

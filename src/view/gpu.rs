@@ -1,9 +1,10 @@
 //! Instanced drawing through miniquad: one buffer for each column, and one call however many rows.
 //! macroquad's own batching would build four vertices for every sprite on the CPU.
 
-use super::palette::TINTS;
+use super::{dots::Dots, palette::TINTS};
 use crate::{
     measure::timed,
+    platform,
     problem::{FileProblem, Place, Problem},
     sim::layout::DrawColumns,
 };
@@ -27,10 +28,11 @@ pub enum Brush {
     Ship,
     Spark,
     Laser,
+    Dot,
 }
 
 /// For each `Brush`: its vertex shader, its fragment shader, and what is defined for both.
-const BRUSHES: [(&str, &str, &str); 8] = [
+const BRUSHES: [(&str, &str, &str); 9] = [
     ("sky", "sky", "SKY"),
     ("sprite", "bullet", "BULLET"),
     ("sprite", "bullet", "SHOT"),
@@ -39,6 +41,7 @@ const BRUSHES: [(&str, &str, &str); 8] = [
     ("sprite", "ship", "SHIP"),
     ("sprite", "spark", "SPARK"),
     ("laser", "laser", "LASER"),
+    ("dot", "dot", "DOT"),
 ];
 
 /// `sprite.vert` says what each holds. Plain arrays, because miniquad expects no padding between them.
@@ -84,6 +87,20 @@ pub struct Buffers {
     rows: usize,
 }
 
+#[derive(Default)]
+pub struct DotBuffers {
+    columns: [Option<BufferId>; 2],
+    pub rows: usize,
+}
+
+/// What a vertex shader reads.
+#[derive(Clone, Copy, PartialEq)]
+enum Feed {
+    Corners,
+    Quads,
+    Points,
+}
+
 pub struct Gpu {
     corners: BufferId,
     indices: BufferId,
@@ -97,6 +114,10 @@ impl Gpu {
     pub fn new() -> Gpu {
         let gl = gl().quad_context;
         let corners: [f32; 8] = [-1.0, -1.0, 1.0, -1.0, 1.0, 1.0, -1.0, 1.0];
+        if !platform::IS_PAGE {
+            // SAFETY: the context is current. WebGL always lets a shader size its points; GL must be told to.
+            unsafe { gl::glEnable(gl::GL_PROGRAM_POINT_SIZE) };
+        }
         Gpu {
             corners: gl.new_buffer(BufferType::VertexBuffer, BufferUsage::Immutable, BufferSource::slice(&corners)),
             indices: gl.new_buffer(
@@ -114,7 +135,11 @@ impl Gpu {
     pub fn compile<'a>(&mut self, text: impl Fn(&str) -> Option<&'a str>) -> Vec<FileProblem> {
         let mut problems = Vec::new();
         for (slot, (vertex, fragment, define)) in self.pipelines.iter_mut().zip(BRUSHES) {
-            let is_sprite = vertex != "sky";
+            let feed = match vertex {
+                "sky" => Feed::Corners,
+                "dot" => Feed::Points,
+                _ => Feed::Quads,
+            };
             let paths = [format!("assets/shaders/{vertex}.vert"), format!("assets/shaders/{fragment}.frag")];
             let text = |path: &str| text(path).map(|text| text.trim_start_matches('\u{feff}'));
             let (Some(vertex), Some(shapes), Some(fragment)) = (text(&paths[0]), text(SHAPES), text(&paths[1])) else {
@@ -122,8 +147,8 @@ impl Gpu {
             };
             let header = format!("{HEADER}#define {define}\n");
             let vertex = format!("{header}#line 1\n{vertex}");
-            let fragment = format!("{header}{}\n#line 1\n{fragment}", if is_sprite { shapes } else { "" });
-            match pipeline(&vertex, &fragment, is_sprite) {
+            let fragment = format!("{header}{}\n#line 1\n{fragment}", if feed == Feed::Quads { shapes } else { "" });
+            match pipeline(&vertex, &fragment, feed) {
                 Ok(new) => {
                     if let Some((pipeline, shader)) = slot.replace(new) {
                         gl().quad_context.delete_pipeline(pipeline);
@@ -137,15 +162,22 @@ impl Gpu {
         problems
     }
 
-    pub fn upload(&mut self, buffers: &mut Buffers, columns: &DrawColumns) {
-        let [x, y, vx, vy, heading_x, heading_y, sprites] = &mut buffers.columns;
-        let floats = columns.position.into_iter().chain(columns.velocity).chain(columns.heading.into_iter().flatten());
-        [x, y, vx, vy, heading_x, heading_y]
-            .into_iter()
-            .zip(floats)
-            .for_each(|(buffer, column)| self.fill(buffer, column));
-        self.fill(sprites, columns.sprites);
+    /// With `has_only_moved`, the buffers hold these same rows as they were some ticks ago.
+    pub fn upload(&mut self, buffers: &mut Buffers, columns: &DrawColumns, has_only_moved: bool) {
+        let [floats @ .., sprites] = &mut buffers.columns;
+        let sources = columns.position.into_iter().chain(columns.velocity).chain(columns.heading.into_iter().flatten());
+        let changed = if has_only_moved && !columns.steers { 2 } else { floats.len() };
+        floats.iter_mut().zip(sources).take(changed).for_each(|(buffer, column)| self.fill(buffer, column));
+        if !has_only_moved {
+            self.fill(sprites, columns.sprites);
+        }
         (buffers.rows, buffers.has_headings) = (columns.sprites.len(), columns.heading.is_some());
+    }
+
+    pub fn upload_dots(&mut self, buffers: &mut DotBuffers, dots: &Dots) {
+        self.fill(&mut buffers.columns[0], &dots.places);
+        self.fill(&mut buffers.columns[1], &dots.sprites);
+        buffers.rows = dots.places.len();
     }
 
     fn fill<T>(&mut self, buffer: &mut Option<BufferId>, column: &[T]) {
@@ -170,6 +202,10 @@ impl Gpu {
         self.draw(brush, &[self.corners, x, y, vx, vy, heading_x, heading_y, sprites], buffers.rows, uniforms);
     }
 
+    pub fn draw_dots(&mut self, buffers: &DotBuffers, uniforms: &Uniforms) {
+        self.draw(Brush::Dot, &buffers.columns.map(|buffer| buffer.unwrap_or(self.corners)), buffers.rows, uniforms);
+    }
+
     fn draw(&mut self, brush: Brush, buffers: &[BufferId], instances: usize, uniforms: &Uniforms) {
         let (Some((pipeline, _)), 1..) = (self.pipelines[brush as usize], instances) else { return };
         let gl = gl().quad_context;
@@ -178,28 +214,42 @@ impl Gpu {
         gl.apply_scissor_rect(self.clip.x as i32, self.clip.y as i32, self.clip.w as i32, self.clip.h as i32);
         gl.apply_bindings_from_slice(buffers, self.indices, &[]);
         gl.apply_uniforms(UniformsSource::table(uniforms));
-        self.work.draw_call_ms += timed(|| gl.draw(0, 6, instances as i32));
+        self.work.draw_call_ms += timed(|| match brush {
+            // SAFETY: both bound buffers hold this many rows. miniquad's own draw would need an index for each.
+            Brush::Dot => unsafe { gl::glDrawArrays(gl::GL_POINTS, 0, instances as i32) },
+            _ => gl.draw(0, 6, instances as i32),
+        });
         gl.end_render_pass();
         self.work.draw_calls += 1;
     }
 }
 
-fn pipeline(vertex: &str, fragment: &str, is_sprite: bool) -> Result<(Pipeline, ShaderId), ShaderError> {
+fn pipeline(vertex: &str, fragment: &str, feed: Feed) -> Result<(Pipeline, ShaderId), ShaderError> {
     let gl = gl().quad_context;
     let mut uniforms = ["view", "frame", "style"].map(|name| UniformDesc::new(name, UniformType::Float4)).to_vec();
     uniforms.push(UniformDesc::new("palette", UniformType::Float3).array(TINTS.len()));
     let meta = ShaderMeta { images: Vec::new(), uniforms: UniformBlockLayout { uniforms } };
     let shader = gl.new_shader(ShaderSource::Glsl { vertex, fragment }, meta)?;
 
-    let mut layouts = vec![BufferLayout::default()];
-    let mut attributes = vec![VertexAttribute::new("corner", VertexFormat::Float2)];
-    for name in COLUMNS.into_iter().filter(|_| is_sprite) {
-        let format = if name == "sprite" { VertexFormat::Byte4 } else { VertexFormat::Float1 };
+    let per_row = |name| {
+        (name, if name == "sprite" { VertexFormat::Byte4 } else { VertexFormat::Float1 }, VertexStep::PerInstance)
+    };
+    let corner = ("corner", VertexFormat::Float2, VertexStep::PerVertex);
+    let inputs = match feed {
+        Feed::Corners => vec![corner],
+        Feed::Quads => [corner].into_iter().chain(COLUMNS.map(per_row)).collect(),
+        Feed::Points => vec![
+            ("place", VertexFormat::Short2, VertexStep::PerVertex),
+            ("sprite", VertexFormat::Byte4, VertexStep::PerVertex),
+        ],
+    };
+    let (mut layouts, mut attributes) = (Vec::new(), Vec::new());
+    for (name, format, step_func) in inputs {
         attributes.push(VertexAttribute::with_buffer(name, format, layouts.len()));
-        layouts.push(BufferLayout { step_func: VertexStep::PerInstance, ..BufferLayout::default() });
+        layouts.push(BufferLayout { step_func, ..BufferLayout::default() });
     }
     let over = BlendState::new(Equation::Add, BlendFactor::One, BlendFactor::OneMinusValue(BlendValue::SourceAlpha));
-    let params = PipelineParams { color_blend: is_sprite.then_some(over), ..PipelineParams::default() };
+    let params = PipelineParams { color_blend: (feed != Feed::Corners).then_some(over), ..PipelineParams::default() };
     Ok((gl.new_pipeline(&layouts, &attributes, shader, params), shader))
 }
 

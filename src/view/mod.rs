@@ -1,6 +1,7 @@
 //! Draws the world. It reads the world and its events, and changes nothing.
 
 pub mod camera;
+mod dots;
 mod effects;
 mod field;
 mod gpu;
@@ -11,6 +12,7 @@ pub mod palette;
 pub mod pen;
 pub mod profiler;
 mod sprites;
+mod uploads;
 
 pub use effects::Effects;
 pub use field::FieldPainter;

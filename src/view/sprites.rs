@@ -2,7 +2,8 @@
 
 use crate::sim::{
     entity::{Body, Sprite},
-    layout::DrawColumns,
+    layout::{BLOCK, DrawColumns},
+    rules::PARKED,
     store::Table,
 };
 use glam::Vec2;
@@ -43,10 +44,10 @@ impl Sprites {
     pub fn columns(&self) -> DrawColumns<'_> {
         let [x, y, vx, vy, heading_x, heading_y] = self.floats.each_ref().map(Vec::as_slice);
         let heading = self.has_headings.then_some([heading_x, heading_y]);
-        DrawColumns { position: [x, y], velocity: [vx, vy], heading, sprites: &self.sprites }
+        DrawColumns { position: [x, y], velocity: [vx, vy], heading, sprites: &self.sprites, steers: true }
     }
 
-    /// A table's own columns, or its objects gathered into these.
+    /// A table's own columns, or its objects gathered into these. Either way, they are whole blocks.
     pub fn of<'a>(&'a mut self, table: &'a Table) -> DrawColumns<'a> {
         table.columns().unwrap_or_else(|| {
             self.clear();
@@ -57,6 +58,9 @@ impl Sprites {
                 }
             } else {
                 table.visit(|_, body, sprite| _ = self.push(body, None, sprite));
+            }
+            while !self.sprites.len().is_multiple_of(BLOCK) {
+                self.push(Body::at(Vec2::splat(PARKED)), has_headings.then_some(Vec2::Y), Sprite::default());
             }
             self.columns()
         })

@@ -6,7 +6,7 @@ mod report;
 use super::{
     Failure,
     arguments::{Bench, MOST_ENTITIES, Shared},
-    sound_target,
+    find_target, open_library, refuse,
 };
 use crate::{
     measure::{Plan, Race, Standing},
@@ -25,17 +25,19 @@ pub fn bench(options: &Bench, shared: &Shared, out: &mut dyn Write) -> Result<()
     let is_stress = |name: &str| Stress::ALL.iter().any(|scene| scene.name() == name);
     let names: Vec<&str> =
         if options.scene.split(',').all(is_stress) { options.scene.split(',').collect() } else { vec![&options.scene] };
-    let (targets, libraries): (Vec<_>, Vec<_>) =
-        names.iter().map(|name| sound_target(name, shared)).collect::<Result<_, _>>()?;
+    let mut library = open_library();
+    let targets: Vec<_> = names.iter().map(|name| find_target(name, shared, &mut library)).collect::<Result<_, _>>()?;
+    targets.iter().try_for_each(|target| refuse(library.problems_for(target)))?;
     let plan = Plan {
         warmup: options.warmup.or(targets.iter().map(Plan::usual_warmup).max()).unwrap_or(0),
         targets,
         setup: shared.setup(),
-        content: libraries[0].content().clone(),
+        content: library.content().clone(),
         engines: shared.engines(),
         repeats: options.repeats,
         ticks: shared.ticks.unwrap_or(USUAL_TICKS).max(1),
         floor: options.floor,
+        bomb: options.bomb,
     };
     let timer = Timer { names, progress: Progress::start() };
     let rows = match (&plan.targets[..], options.budget) {

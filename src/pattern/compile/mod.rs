@@ -16,6 +16,7 @@ use crate::{
     problem::{Place, Problem},
     ron::{self, Cursor, Fields},
 };
+use glam::Vec2;
 use parts::Part;
 use std::{collections::BTreeMap, path::Path};
 
@@ -41,6 +42,7 @@ pub fn compile(path: &str, text: &str) -> Result<Program, Vec<Problem>> {
                 path: path.to_owned(),
                 name,
                 is_weapon: file.get("weapon").is_some_and(Cursor::flag),
+                field: file.get("field").map(|field| field.record(field_size)),
                 params: params.iter().map(|&(name, value)| (name.to_owned(), value.number())).collect(),
                 bullets: bullets.iter().map(|&(_, kind)| compiler.bullet(kind)).collect(),
                 run: compiler.emitters_script(file.need("run")),
@@ -48,6 +50,10 @@ pub fn compile(path: &str, text: &str) -> Result<Program, Vec<Problem>> {
             }
         })
     })
+}
+
+pub fn field_size(fields: &mut Fields) -> Vec2 {
+    ["width", "height"].map(|name| fields.need(name).within(100.0..=8000.0)).into()
 }
 
 fn numbered<'a>(entries: &[(&'a str, Cursor)]) -> BTreeMap<&'a str, usize> {

@@ -48,6 +48,7 @@ impl Chart {
             repeats: if dials.count > 200_000 { 3 } else { 5 },
             ticks: 60,
             floor: false,
+            bomb: false,
         };
         Chart { race: Race::new(plan), title: format!("{} × {}", scene.name(), grouped(dials.count)), end: None }
     }

@@ -12,7 +12,7 @@ use crate::{
     platform,
     sim::{
         layout::LayoutKind,
-        scenes::{Dials, Stress, Target},
+        scenes::{Dials, MILLION, Stress, Target},
     },
     view::{hud::Hud, palette::*, pen::Style},
 };
@@ -21,7 +21,7 @@ use dial::Dial;
 use macroquad::prelude::*;
 
 const PANEL_WIDTH: f32 = 290.0;
-const MOST_ROWS: f32 = 13.0;
+const MOST_ROWS: f32 = 14.0;
 
 #[derive(Clone, Copy)]
 enum Choice {
@@ -29,6 +29,7 @@ enum Choice {
     Layout,
     Dial(Dial),
     Race,
+    Million,
     Title,
 }
 
@@ -68,6 +69,7 @@ impl Laboratory {
         .chain(dials)
         .chain([
             Entry::action(Choice::Race, "Race the layouts  (R)"),
+            Entry::action(Choice::Million, "See a million bullets"),
             Entry::action(Choice::Title, "Back to the title"),
         ])
         .collect()
@@ -137,6 +139,7 @@ impl Screen for Laboratory {
                 self.session.world.set_dials(self.dials);
             }
             (Choice::Race, _) => self.chart = Some(Chart::start(self.scene, self.dials, shell)),
+            (Choice::Million, _) => return Some(Go::Play(Target::Pattern(MILLION.to_owned()))),
             (Choice::Title, _) => return Some(Go::Title),
         }
         None

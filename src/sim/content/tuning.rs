@@ -2,10 +2,10 @@
 
 use super::{Patterns, pattern_path, ticks};
 use crate::{
+    pattern::field_size,
     ron::{Cursor, Fields},
     sim::arena::Field,
 };
-use glam::vec2;
 
 #[derive(Clone, Default)]
 pub struct Tuning {
@@ -69,9 +69,10 @@ fn amount(fields: &mut Fields, name: &'static str) -> u32 {
 impl Tuning {
     pub fn read(root: Cursor, patterns: &Patterns) -> Tuning {
         root.record(|file| Tuning {
-            field: file.need("field").record(|f| {
-                let [width, height] = ["width", "height"].map(|name| f.need(name).within(100.0..=8000.0));
-                Field { half_size: vec2(width, height) / 2.0, margin: distance(f, "margin"), follows_ship: false }
+            field: file.need("field").record(|f| Field {
+                half_size: field_size(f) / 2.0,
+                margin: distance(f, "margin"),
+                follows_ship: false,
             }),
             ship: file.need("ship").record(|f| ShipTuning {
                 speed: distance(f, "speed"),

@@ -1,7 +1,7 @@
 //! How a rectangle of the world is cut into square cells.
 
 use glam::Vec2;
-use std::ops::{Range, RangeInclusive};
+use std::ops::Range;
 
 const MOST_CELLS_A_SIDE: f32 = 2048.0;
 
@@ -46,7 +46,7 @@ impl Frame {
     }
 
     #[inline(always)]
-    fn column_and_row(&self, point: Vec2) -> (u32, u32) {
+    pub fn column_and_row(&self, point: Vec2) -> (u32, u32) {
         let offset = point - self.origin;
         (self.step(offset.x, self.last.x), self.step(offset.y, self.last.y))
     }
@@ -62,7 +62,7 @@ impl Frame {
     pub fn runs(&self, centre: Vec2, half_size: Vec2) -> impl Iterator<Item = Range<usize>> + use<> {
         let (left, top) = self.column_and_row(centre - half_size);
         let (right, bottom) = self.column_and_row(centre + half_size);
-        let (columns, rows): (usize, RangeInclusive<u32>) = (self.columns, top..=bottom);
+        let (columns, rows) = (self.columns, top..bottom + 1);
         rows.map(move |row| row as usize * columns + left as usize..row as usize * columns + right as usize + 1)
     }
 }

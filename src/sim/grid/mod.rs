@@ -5,8 +5,10 @@
 //! faster than the rest would widen every search, so they go in a list that every search reads.
 
 mod frame;
+mod sorted;
 #[cfg(test)]
 mod tests;
+mod watch;
 
 use super::{
     entity::Body,
@@ -16,8 +18,18 @@ use super::{
 
 use frame::Frame;
 use glam::Vec2;
+use multiversion::multiversion;
+use sorted::Sorted;
+use std::ops::Range;
+use watch::Watch;
 
-const WATCH_CELL: f32 = 16.0;
+/// Finer cells would drop few more circles, and their bitmap would not stay in the cache.
+const LEAST_WATCH_CELL: f32 = 4.0;
+/// The size of the cells is chosen from about this many of the circles.
+const SAMPLE: usize = 256;
+/// More circles than this are first sorted into bands of cells, each of which fits the cache.
+const MOST_IN_A_BAND: usize = 8192;
+const BANDS: usize = 128;
 /// A circle whose reach is this many times the mean is kept out of the cells.
 const OUTSIZED: f32 = 3.0;
 
@@ -56,18 +68,17 @@ impl Circle {
 pub struct Grid {
     centre: Vec2,
     half_size: Vec2,
-    /// Coarse cells, set where a search is going to look. Circles elsewhere are dropped unsorted.
-    watched: Vec<bool>,
-    watch_frame: Frame,
-    /// A circle that reaches further than this is never dropped. Negative if none is.
-    watch_margin: f32,
+    pub(super) watch: Watch,
     offered: Vec<Circle>,
     offered_cells: Vec<u32>,
+    /// Room for those two, while they are sorted into bands.
+    banded: (Vec<Circle>, Vec<u32>),
+    /// The indices of `offered` by cell, then the outsized ones as if in one more cell.
+    order: Vec<u32>,
+    sorted: Sorted,
     frame: Frame,
-    /// The circles by cell, then the outsized ones as if in one more cell.
-    sorted: Vec<Circle>,
     starts: Vec<u32>,
-    /// The longest reach within the cells.
+    /// The longest reach within the cells, when they last held anything.
     reach: f32,
 }
 
@@ -75,66 +86,94 @@ impl Grid {
     /// Starts again, over `half_size` around `centre`. Circles beyond that are still found.
     pub fn clear(&mut self, centre: Vec2, half_size: Vec2) {
         (self.centre, self.half_size) = (centre, half_size);
-        self.watch_margin = -1.0;
+        self.watch.keep_all();
         self.offered.clear();
-        self.sorted.clear();
         self.starts.clear();
     }
 
-    /// Promises that `searches` are the only ones to come, so that `offer` can drop what none of them
-    /// could touch. That is quickest when most circles reach no further than `usual_reach`.
-    pub fn watch(&mut self, searches: impl Iterator<Item = Circle>, usual_reach: f32) {
-        self.watch_margin = usual_reach;
-        self.watch_frame = Frame::new(self.centre, self.half_size, WATCH_CELL);
-        self.watched.clear();
-        self.watched.resize(self.watch_frame.cells(), false);
-        for search in searches {
-            for run in self.watch_frame.runs(search.middle(), search.extent() + usual_reach) {
-                self.watched[run].fill(true);
-            }
-        }
+    /// Cells no smaller than `least`, and no more numerous than `count`.
+    fn frame_for(&self, count: usize, least: f32) -> Frame {
+        let spacing = (self.half_size.x * self.half_size.y * 4.0 / count.max(1) as f32).sqrt();
+        Frame::new(self.centre, self.half_size, spacing.max(least))
+    }
+
+    /// Promises that `searches` are the only ones to come, so that whichever of the `count` circles none
+    /// of them could touch can be dropped. That works best if the circles are like those of last time.
+    pub fn watch(&mut self, searches: impl Iterator<Item = Circle>, count: usize) {
+        self.watch.keep_near(searches, self.frame_for(count * 4, LEAST_WATCH_CELL), self.reach);
     }
 
     #[inline(always)]
     pub fn offer(&mut self, circle: Circle) {
-        if circle.reach() > self.watch_margin || self.watched[self.watch_frame.cell_of(circle.middle()) as usize] {
-            self.offered.push(circle);
+        if self.watch.is_set(self.watch.bit_of(&circle)) {
+            self.take(circle);
         }
+    }
+
+    /// As `offer`, for a circle that is known to be watched.
+    #[inline(always)]
+    pub fn take(&mut self, circle: Circle) {
+        self.offered.push(circle);
     }
 
     /// Sorts what was offered into cells.
     pub fn build(&mut self) {
         let count = self.offered.len();
-        let (mut total_reach, mut reach) = (0.0, 0.0);
-        self.offered.iter().for_each(|circle| total_reach += f64::from(circle.reach()));
-        let outsized = OUTSIZED * (total_reach / count.max(1) as f64) as f32;
-        for circle in &self.offered {
-            reach = if circle.reach() > reach && circle.reach() <= outsized { circle.reach() } else { reach };
-        }
-        // Cells are no smaller than a circle, and no more numerous than the circles.
-        let spacing = (self.half_size.x * self.half_size.y * 4.0 / count.max(1) as f32).sqrt();
-        (self.reach, self.frame) = (reach, Frame::new(self.centre, self.half_size, spacing.max(reach * 2.0)));
-
+        let sample = || self.offered.iter().step_by(count / SAMPLE + 1).map(Circle::reach);
+        let outsized = OUTSIZED * sample().sum::<f32>() / sample().len().max(1) as f32;
+        self.frame = self.frame_for(count, 2.0 * sample().filter(|&reach| reach <= outsized).fold(0.0, f32::max));
         let (frame, cells) = (self.frame, self.frame.cells());
-        let cell_of =
-            |circle: &Circle| if circle.reach() <= reach { frame.cell_of(circle.middle()) } else { cells as u32 };
-        self.offered_cells.clear();
-        self.offered_cells.extend(self.offered.iter().map(cell_of));
-        // Counts sit two entries late, so that after the scatter below each entry is its cell's start.
+
         // The room is reserved for any shape of grid, so that it does not follow small changes in count.
         self.starts.reserve(self.offered.capacity() * 2 + 16);
         self.starts.resize(cells + 3, 0);
+        resize_like(&mut self.offered_cells, &self.offered);
+        resize_like(&mut self.order, &self.offered);
+
+        let mut longest = 0.0;
+        for (circle, cell) in self.offered.iter().zip(&mut self.offered_cells) {
+            let reach = circle.reach();
+            *cell = if reach <= outsized { frame.cell_of(circle.middle()) } else { cells as u32 };
+            longest = if reach > longest && reach <= outsized { reach } else { longest };
+        }
+        self.reach = if count > 0 { longest } else { self.reach };
+
+        if count > MOST_IN_A_BAND * 4 {
+            self.sort_into_bands((cells / (count / MOST_IN_A_BAND).min(BANDS - 1) + 1).next_power_of_two().ilog2());
+        }
+
+        // Counts sit two entries late, so that after the scatter below each entry is its cell's start.
         self.offered_cells.iter().for_each(|&cell| self.starts[cell as usize + 2] += 1);
         self.starts.iter_mut().fold(0, |sum, start| {
             *start += sum;
             *start
         });
-        self.sorted.resize(count, Circle::default());
-        for (circle, &cell) in self.offered.iter().zip(&self.offered_cells) {
+        // Scattered reads overlap better than scattered writes, so only the indices are scattered.
+        for (index, &cell) in self.offered_cells.iter().enumerate() {
             let next = &mut self.starts[cell as usize + 1];
-            self.sorted[*next as usize] = *circle;
+            self.order[*next as usize] = index as u32;
             *next += 1;
         }
+        self.sorted.fill(&self.offered, &self.order);
+    }
+
+    /// A band is `1 << shift` cells.
+    fn sort_into_bands(&mut self, shift: u32) {
+        let band = |cell: u32| (cell >> shift) as usize % BANDS;
+        let mut next = [0; BANDS];
+        self.offered_cells.iter().for_each(|&cell| next[band(cell)] += 1);
+        next.iter_mut().fold(0, |start, count| start + std::mem::replace(count, start));
+
+        let (circles, cells) = &mut self.banded;
+        resize_like(circles, &self.offered);
+        resize_like(cells, &self.offered);
+        for (circle, &cell) in self.offered.iter().zip(&self.offered_cells) {
+            let next = &mut next[band(cell)];
+            (circles[*next], cells[*next]) = (*circle, cell);
+            *next += 1;
+        }
+        std::mem::swap(circles, &mut self.offered);
+        std::mem::swap(cells, &mut self.offered_cells);
     }
 
     /// The corner, side and population of each cell that holds anything.
@@ -146,52 +185,85 @@ impl Grid {
         })
     }
 
-    /// The stretches of `sorted` that could hold something within `extent` of `centre`.
     #[inline(always)]
-    fn stretches(&self, centre: Vec2, extent: Vec2) -> impl Iterator<Item = (usize, usize)> {
-        let outsized = self.frame.cells()..self.frame.cells() + 1;
-        let runs = self.frame.runs(centre, extent + self.reach).chain([outsized]);
-        runs.map(|run| (self.starts[run.start] as usize, self.starts[run.end] as usize))
+    fn rows_of(&self, cells: Range<usize>) -> Range<usize> {
+        self.starts[cells.start] as usize..self.starts[cells.end] as usize
+    }
+
+    #[inline(always)]
+    fn outsized(&self) -> Range<usize> {
+        self.rows_of(self.frame.cells()..self.frame.cells() + 1)
+    }
+
+    /// The stretches of `sorted`, outsized circles aside, that could hold something within `extent` of `centre`.
+    #[inline(always)]
+    fn stretches(&self, centre: Vec2, extent: Vec2) -> impl Iterator<Item = Range<usize>> {
+        self.frame.runs(centre, extent + self.reach).map(|run| self.rows_of(run))
     }
 
     /// Finds every circle that `search` touches, in no useful order.
     #[inline]
-    pub fn touching(&self, search: &Circle, mut found: impl FnMut(&Circle, Touch)) {
-        self.stretches(search.middle(), search.extent()).for_each(|(start, end)| {
-            for circle in &self.sorted[start..end] {
-                if let Some(touch) = search.touch(circle) {
-                    found(circle, touch);
-                }
-            }
-        });
+    pub fn touching(&self, search: &Circle, found: impl FnMut(Id, Touch)) {
+        touching(self, search, found);
     }
 
     /// Finds every pair that touches, once each.
-    pub fn pairs(&self, mut found: impl FnMut(Id, Id)) {
-        for (index, first) in self.sorted.iter().enumerate() {
-            self.stretches(first.middle(), first.extent()).for_each(|(start, end)| {
-                for second in &self.sorted[start.max(index + 1).min(end)..end] {
-                    if first.touch(second).is_some() {
-                        found(first.id, second.id);
-                    }
-                }
-            });
-        }
+    pub fn pairs(&self, found: impl FnMut(Id, Id)) {
+        pairs(self, found);
     }
 
     /// The circle whose centre is nearest. Of several, the one with the lowest id.
-    pub fn nearest(&self, point: Vec2) -> Option<&Circle> {
-        let distance = |circle: &Circle| circle.body.position.distance_squared(point);
+    pub fn nearest(&self, point: Vec2) -> Option<Circle> {
+        let distance = |row: usize| self.sorted.position(row).distance_squared(point);
+        let id = |row: usize| self.sorted.circle(row).id;
         let mut radius = self.frame.cell;
         loop {
-            let stretches = || self.stretches(point, Vec2::splat(radius));
-            let circles = stretches().flat_map(|(start, end)| &self.sorted[start..end]);
-            let best = circles.min_by(|a, b| distance(a).total_cmp(&distance(b)).then(a.id.cmp(&b.id)));
-            let saw_all = stretches().map(|(start, end)| end - start).sum::<usize>() == self.sorted.len();
-            if saw_all || best.is_some_and(|circle| distance(circle) <= radius * radius) {
-                return best;
+            let stretches = || self.stretches(point, Vec2::splat(radius)).chain([self.outsized()]);
+            let best = stretches()
+                .flatten()
+                .min_by(|&a, &b| distance(a).total_cmp(&distance(b)).then_with(|| id(a).cmp(&id(b))));
+            let saw_all = stretches().map(|rows| rows.len()).sum::<usize>() == self.sorted.len();
+            if saw_all || best.is_some_and(|row| distance(row) <= radius * radius) {
+                return best.map(|row| self.sorted.circle(row));
             }
             radius *= 2.0;
         }
     }
+}
+
+#[multiversion(targets("x86_64+avx2"))]
+fn touching<F: FnMut(Id, Touch)>(grid: &Grid, search: &Circle, mut found: F) {
+    for rows in grid.stretches(search.middle(), search.extent()) {
+        grid.sorted.test(search, rows, &mut found);
+    }
+    grid.sorted.test(search, grid.outsized(), &mut found);
+}
+
+#[multiversion(targets("x86_64+avx2"))]
+fn pairs<F: FnMut(Id, Id)>(grid: &Grid, mut found: F) {
+    let (outsized, Frame { columns, rows, cell: side, .. }) = (grid.outsized(), grid.frame);
+    // Each circle looks ahead by this many cells, nearly always one. Loops of one length are well predicted.
+    let span = (grid.reach * 2.0 / side) as usize + 1;
+    for index in 0..grid.sorted.len() {
+        let first = grid.sorted.circle(index);
+        let found = &mut |second| found(first.id, second);
+        if index < outsized.start {
+            let (column, row) = grid.frame.column_and_row(first.middle());
+            let (column, row) = (column as usize, row as usize);
+            let (left, right) = (column.saturating_sub(span), (column + span + 1).min(columns));
+            grid.sorted.test_sparse(&first, index + 1..grid.starts[row * columns + right] as usize, found);
+            for below in row + 1..(row + span + 1).min(rows) {
+                grid.sorted.test_sparse(&first, grid.rows_of(below * columns + left..below * columns + right), found);
+            }
+        }
+        if !outsized.is_empty() {
+            grid.sorted.test_sparse(&first, outsized.start.max(index + 1)..outsized.end, found);
+        }
+    }
+}
+
+/// Gives `list` the length of `model`, and its room too, so that it does not follow every small change in count.
+fn resize_like<T: Clone + Default>(list: &mut Vec<T>, model: &Vec<Circle>) {
+    list.reserve_exact(model.capacity().saturating_sub(list.len()));
+    list.resize(model.len(), T::default());
 }

@@ -32,7 +32,7 @@ fn scene(random: &mut Rng) -> Vec<Circle> {
 fn fill(grid: &mut Grid, circles: &[Circle], searches: Option<&[Circle]>) {
     grid.clear(Vec2::ZERO, HALF);
     if let Some(searches) = searches {
-        grid.watch(searches.iter().copied(), 9.0);
+        grid.watch(searches.iter().copied(), circles.len() * 20);
     }
     circles.iter().for_each(|&circle| grid.offer(circle));
     grid.build();
@@ -48,7 +48,7 @@ fn searches_find_what_brute_force_does() {
         fill(&mut grid, &circles, (seed % 3 > 0).then_some(&searches));
         for search in &searches {
             let mut found = Vec::new();
-            grid.touching(search, |circle, touch| found.push((circle.id, touch)));
+            grid.touching(search, |id, touch| found.push((id, touch)));
             found.sort_by_key(|&(id, _)| id);
             let expected: Vec<_> =
                 circles.iter().filter_map(|circle| Some((circle.id, search.touch(circle)?))).collect();
@@ -103,4 +103,21 @@ fn a_fast_body_cannot_skip_over_another() {
         touch(&Body { position: vec2(30.0, 0.0), velocity: vec2(25.0, 0.0) }, &Body::default(), 10.0),
         Some(Touch::Already)
     );
+}
+
+#[test]
+fn a_crowd_that_is_sorted_in_bands_is_searched_as_by_brute_force() {
+    let (random, mut grid) = (&mut Rng::with_seed(1), Grid::default());
+    let circle = |slot| {
+        let body = Body { position: within(random, HALF * 1.1), velocity: within(random, Vec2::ONE) };
+        Circle { body, radius: if slot % 9000 == 0 { 50.0 } else { 1.0 }, id: Id::new(TableId::Chasers, slot) }
+    };
+    let circles: Vec<Circle> = (0..MOST_IN_A_BAND as u32 * 5).map(circle).collect();
+    fill(&mut grid, &circles, None);
+    for search in circles.iter().step_by(1500) {
+        let mut found = Vec::new();
+        grid.touching(search, |id, _| found.push(id));
+        found.sort();
+        assert!(circles.iter().filter(|circle| search.touch(circle).is_some()).map(|circle| circle.id).eq(found));
+    }
 }

@@ -6,7 +6,7 @@ mod storage;
 use super::{
     entity::{Body, Entity, Sprite},
     grid::{Circle, Grid},
-    layout::{BLOCK, DrawColumns, Engine, Layout, LayoutKind, Marks, Memory, grow_exactly, live_slots},
+    layout::{BLOCK, DrawColumns, Engine, Layout, LayoutKind, Marks, Memory, damage_each, grow_exactly, live_slots},
     rules::{Contact, Fate, Moving, Reaction, Remains, Surroundings},
     store::{Id, TableId},
 };
@@ -118,6 +118,18 @@ impl<S: Storage> Layout for Objects<S> {
         }
     }
 
+    fn mark_within(&self, live: &[u32], centre: Vec2, radius: f32, marks: &mut [Marks]) -> u64 {
+        let mut visible = 0;
+        self.each(0, live, |slot, object| {
+            let (body, sprite) = object.appearance();
+            if body.is_within(centre, radius) {
+                marks[slot as usize / BLOCK].gone |= 1 << (slot as usize % BLOCK);
+                visible += u64::from(!sprite.is_hidden());
+            }
+        });
+        visible
+    }
+
     fn offer(&self, live: &[u32], table: TableId, grid: &mut Grid) {
         self.each(0, live, |slot, object| {
             let (body, sprite) = object.appearance();
@@ -153,6 +165,10 @@ impl<S: Storage> Layout for Objects<S> {
 
     fn hit(&mut self, slot: u32, contact: Contact) -> Reaction {
         self.object_mut(slot).on_hit(contact)
+    }
+
+    fn damage(&mut self, live: &[u32], ids: &[Id], damage: i32, slain: &mut Vec<Id>) {
+        damage_each(live, ids, slain, |slot| self.hit(slot, Contact::Damage(damage)));
     }
 
     fn remains(&self, slot: u32) -> Remains {

@@ -59,7 +59,6 @@ pub enum Effect {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Remains {
     Nothing,
-    Spark,
     Wreck { score: u16, drops: u8 },
     Reward(Item),
 }
@@ -90,7 +89,7 @@ impl Fate for Bullet {
     }
 
     fn on_end(&self) -> Remains {
-        Remains::Spark
+        Remains::Nothing
     }
 }
 
@@ -137,12 +136,13 @@ pub enum Build {
 }
 
 impl Fate for Enemy {
+    #[inline]
     fn on_hit(&mut self, contact: Contact) -> Reaction {
         match contact {
             Contact::Touch => Reaction { ends: self.build == Build::Fragile, effect: HURTS_SHIP },
             Contact::Damage(damage) => {
                 self.health = self.health.saturating_sub(damage);
-                Reaction { ends: self.health <= 0 && self.build != Build::Boss, effect: Effect::None }
+                Reaction { ends: (self.health <= 0) & (self.build != Build::Boss), effect: Effect::None }
             }
             Contact::Graze => Reaction::default(),
         }

@@ -84,11 +84,17 @@ impl Surroundings {
         !((gap.x <= self.limits.x) & (gap.y <= self.limits.y))
     }
 
-    /// A cheap test that is never wrong when it says no, however fast the body is.
+    /// A cheap test that is never wrong when it says no, however fast the body is: whether the box
+    /// around its last step overlaps that around the ship.
     #[inline(always)]
     pub fn may_reach_ship(&self, body: &Body) -> bool {
-        let gap = (body.position - self.ship).abs() - body.velocity.abs();
-        (gap.x <= self.reach) & (gap.y <= self.reach)
+        let overlaps = |end: f32, step: f32, ship: f32| {
+            let start = end - step;
+            let (low, high) = (if start < end { start } else { end }, if start > end { start } else { end });
+            (low <= ship + self.reach) & (high >= ship - self.reach)
+        };
+        overlaps(body.position.x, body.velocity.x, self.ship.x)
+            & overlaps(body.position.y, body.velocity.y, self.ship.y)
     }
 
     /// For each axis, -1 if this step would carry it out through a wall, and otherwise 1.

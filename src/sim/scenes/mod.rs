@@ -3,6 +3,7 @@
 mod boss;
 mod dials;
 mod horde;
+pub mod recruits;
 mod sandbox;
 mod stage;
 mod stress;
@@ -18,6 +19,9 @@ use super::{
     ship::Input,
 };
 use glam::Vec2;
+
+/// The pattern that the scene `million` plays.
+pub const MILLION: &str = "patterns/million.ron";
 
 /// What to play.
 #[derive(Clone, Debug, PartialEq)]

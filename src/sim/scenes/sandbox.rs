@@ -35,6 +35,10 @@ impl Sandbox {
         Sandbox { path: path.to_owned(), emitter: None, random: arena.generator("targets") }
     }
 
+    fn half_size(path: &str, arena: &Arena) -> Vec2 {
+        arena.content.pattern(path).field.map_or(arena.content.tuning.field.half_size, |size| size / 2.0)
+    }
+
     fn attack_from(&mut self, point: Vec2, arena: &Arena, scripts: &mut Scripts) {
         let pattern = scripts.patterns.load(arena.content.pattern(&self.path), Side::Hostile, &[]);
         self.emitter = Some(scripts.add_emitter(pattern, Anchor::Point(point), arena.generator("sandbox")));
@@ -52,6 +56,7 @@ impl Sandbox {
     }
 
     pub fn to_play(path: &str, arena: &mut Arena, scripts: &mut Scripts) -> Sandbox {
+        arena.field.half_size = Sandbox::half_size(path, arena);
         arena.launch_ship(vec2(0.0, arena.field.half_size.y * 0.75), Stakes::Counted { safe_ticks: SAFE_TICKS });
         let mut sandbox = Sandbox::new(path, arena);
         sandbox.take_sides(arena, scripts);
@@ -59,6 +64,7 @@ impl Sandbox {
     }
 
     pub fn to_trace(path: &str, target: Vec2, cull: bool, arena: &mut Arena, scripts: &mut Scripts) -> Sandbox {
+        arena.field.half_size = Sandbox::half_size(path, arena);
         arena.launch_ship(target, Stakes::Absent);
         if !cull {
             arena.field.margin = f32::INFINITY;
@@ -87,8 +93,10 @@ impl Scene for Sandbox {
     }
 
     fn reload(&mut self, arena: &mut Arena, scripts: &mut Scripts) {
-        if arena.ship.stakes != Stakes::Absent && arena.content.pattern(&self.path).is_weapon != self.emitter.is_none()
-        {
+        let half_size = Sandbox::half_size(&self.path, arena);
+        let is_resized = std::mem::replace(&mut arena.field.half_size, half_size) != half_size;
+        let has_changed_sides = arena.content.pattern(&self.path).is_weapon != self.emitter.is_none();
+        if arena.ship.stakes != Stakes::Absent && (is_resized || has_changed_sides) {
             self.take_sides(arena, scripts);
         }
     }

@@ -1,18 +1,18 @@
 //! The stress scenes: a count of entities, kept alive by replacing those that end.
 
-use super::{Dials, Scene, Status, Stress};
-use crate::{
-    pattern::look::{Colour, Look},
-    sim::{
-        arena::{Arena, Field},
-        content::Hull,
-        entity::{Body, Entity, Sprite},
-        hash::Digest,
-        rules::{Bouncing, Build, Bullet, Chasing, Enemy, Steered, Straight},
-        script::{Anchor, EmitterId, Pose, Scripts, Side},
-        ship::Stakes,
-        store::{Kind, TableId},
-    },
+use super::{
+    Dials, Scene, Status, Stress,
+    recruits::{self, any_heading, anywhere},
+};
+use crate::sim::{
+    arena::{Arena, Field},
+    content::Hull,
+    entity::Entity,
+    hash::Digest,
+    rules::{Build, Enemy},
+    script::{Anchor, EmitterId, Pose, Scripts, Side},
+    ship::Stakes,
+    store::{Kind, TableId},
 };
 use fastrand::Rng;
 use glam::{Vec2, vec2};
@@ -59,41 +59,13 @@ pub struct Churn {
     spinner: Option<EmitterId>,
 }
 
-#[inline]
-fn between(random: &mut Rng, low: f32, high: f32) -> f32 {
-    low + (high - low) * (random.u32(..) >> 8) as f32 / (1 << 24) as f32
-}
-
-#[inline]
-fn anywhere(random: &mut Rng, half_size: Vec2) -> Vec2 {
-    vec2(between(random, -1.0, 1.0), between(random, -1.0, 1.0)) * half_size
-}
-
-/// Every heading is as likely, and it needs no trigonometry.
-#[inline]
-fn any_heading(random: &mut Rng) -> Vec2 {
-    loop {
-        let point = anywhere(random, Vec2::ONE);
-        if (1e-4..=1.0).contains(&point.length_squared()) {
-            return point / point.length();
-        }
-    }
-}
-
-#[inline]
-fn any_of(random: &mut Rng, colours: [Colour; 4]) -> Colour {
-    colours[random.u32(..) as usize % 4]
-}
-
-const WARM: [Colour; 4] = [Colour::Red, Colour::Orange, Colour::Pink, Colour::Magenta];
-const COOL: [Colour; 4] = [Colour::Cyan, Colour::Blue, Colour::Teal, Colour::Purple];
-
 impl Churn {
     pub fn open(scene: Stress, dials: Dials, arena: &mut Arena, scripts: &mut Scripts) -> Churn {
         arena.field = scene.field(dials.count);
         arena.enemies_collide = scene == Stress::Circles;
         let start = if scene == Stress::Spinners { vec2(0.0, SCREEN.y * 0.35) } else { Vec2::ZERO };
         arena.launch_ship(start, Stakes::Counted { safe_ticks: 0 });
+        arena.ship.bombs = u32::MAX;
         let mut churn = Churn { scene, dials, random: arena.generator("stress"), spinner: None };
         churn.reload(arena, scripts);
         churn.replenish(arena, scripts);
@@ -109,23 +81,12 @@ impl Churn {
 
     fn refill_chasers(&mut self, ring: (f32, f32), enemy: Enemy, arena: &mut Arena) {
         let (ship, pace) = (arena.ship.body.position, self.dials.pace());
-        self.refill(TableId::Chasers, arena, |random| {
-            let (outward, speed) = (any_heading(random), between(random, 2.0, 4.0) * pace);
-            let body = Body { position: ship + outward * between(random, ring.0, ring.1), velocity: outward * -speed };
-            Entity::new(body, Chasing { speed }, Sprite::new(Hull::Mite as u8, any_of(random, WARM), 8.0), enemy)
-        });
+        self.refill(TableId::Chasers, arena, |random| recruits::chaser(random, ship, ring, pace, enemy));
     }
 
     fn refill_bouncers(&mut self, hull: Hull, radii: (f32, f32), enemy: Enemy, arena: &mut Arena) {
         let (half_size, pace) = (arena.field.half_size, self.dials.pace());
-        self.refill(TableId::Bouncers, arena, |random| {
-            let body = Body {
-                position: anywhere(random, half_size),
-                velocity: any_heading(random) * between(random, 0.5, 1.5) * pace,
-            };
-            let sprite = Sprite::new(hull as u8, any_of(random, WARM), between(random, radii.0, radii.1));
-            Entity::new(body, Bouncing {}, sprite, enemy)
-        });
+        self.refill(TableId::Bouncers, arena, |random| recruits::bouncer(random, half_size, pace, hull, radii, enemy));
     }
 
     /// Runs patterns from anywhere until there are `count` bullets. `rare` is one in eight of them.
@@ -153,29 +114,20 @@ impl Churn {
 
 impl Scene for Churn {
     fn replenish(&mut self, arena: &mut Arena, scripts: &mut Scripts) {
+        // Whatever was born within a bomb's wave would only be taken by it again.
+        if arena.ship.bomb.is_some() {
+            return;
+        }
         let (half_size, pace) = (arena.field.half_size, self.dials.pace());
         let ring = self.dials.ring as f32;
         let enemy = Enemy { health: self.dials.health as i32, score: 10, drops: 0, build: Build::Fragile };
         match self.scene {
-            Stress::Bullets => self.refill(TableId::StraightBullets, arena, |random| {
-                let body = Body {
-                    position: anywhere(random, half_size),
-                    velocity: any_heading(random) * between(random, 2.0, 4.0) * pace,
-                };
-                Entity::new(
-                    body,
-                    Straight {},
-                    Sprite::new(Look::Ball as u8, any_of(random, WARM), 2.0),
-                    Bullet::default(),
-                )
-            }),
-            Stress::Steered => self.refill(TableId::SteeredBullets, arena, |random| {
-                let (heading, speed) = (any_heading(random), between(random, 2.0, 4.0) * pace);
-                let motion =
-                    Steered::new(heading, speed, between(random, 0.001, 0.004), between(random, -0.4, 0.4).into());
-                let body = Body { position: anywhere(random, half_size), velocity: heading * speed };
-                Entity::new(body, motion, Sprite::new(Look::Ball as u8, any_of(random, COOL), 2.0), Bullet::default())
-            }),
+            Stress::Bullets => {
+                self.refill(TableId::StraightBullets, arena, |random| recruits::straight(random, half_size, pace))
+            }
+            Stress::Steered => {
+                self.refill(TableId::SteeredBullets, arena, |random| recruits::steered(random, half_size, pace))
+            }
             Stress::Enemies => self.refill_chasers((ring / 3.0, ring), enemy, arena),
             Stress::Combat => {
                 if self.dials.clump {

@@ -7,18 +7,17 @@ use super::{
     volley::Member,
 };
 use crate::{
-    pattern::{
-        self, BulletKind, Course, Expression, Fire, Style,
-        angle::rotation,
-        look::{Colour, Look},
-    },
+    pattern::{self, BulletKind, Course, Expression, Fire, Style, angle::rotation, look::Colour},
     sim::{
-        entity::{Body, Entity, NEVER, Sprite},
+        entity::{Body, Entity, NEVER, Sprite, Tag},
         event::Happening,
         laser::{LEAST_WARNING, Laser},
         rules::{Bullet, Guided, Motion, Orbiting, Role, Shot, Source, Steered, Straight},
+        store::BATCH,
     },
 };
+
+use glam::Vec2;
 
 const USUAL_SPEED: f64 = 2.0;
 /// Starting a script takes about as long as this many steps.
@@ -40,6 +39,31 @@ impl<'a> Firing<'a> {
     }
 }
 
+/// A bullet's fields, worked out.
+#[derive(Clone, Copy)]
+struct Recipe {
+    sprite: Sprite,
+    speed: f64,
+    accel: f64,
+    /// Its cosine and sine, and whether it turns at all.
+    turn: (Vec2, bool),
+    /// With no course yet.
+    motion: Motion,
+    life: u32,
+    role: Role,
+}
+
+impl Firing<'_> {
+    fn has_one_recipe(&self) -> bool {
+        let kind = self.kind;
+        let styles =
+            [self.styled(|style| &style.colour), self.styled(|style| &style.size), self.styled(|style| &style.speed)];
+        let own = [&kind.accel, &kind.turn, &kind.damage, &kind.pierce];
+        matches!(kind.course, Course::Plain | Course::Steered)
+            && !styles.into_iter().flatten().chain(own).chain(&kind.life).any(|field| field.varies)
+    }
+}
+
 impl Runner<'_> {
     pub fn fire(&mut self, index: u16) -> Outcome<()> {
         let program = &*self.casting.program;
@@ -53,56 +77,90 @@ impl Runner<'_> {
         let link =
             if orbits { self.spend(WORK_OF_A_SCRIPT).map(|()| self.scripts.hubs.add(self.owner.into()))? } else { 0.0 };
         let firing = Firing { fire, kind, source: Source { pattern: self.pattern, fire: index }, link };
-        self.for_each_member(&spread, &mut |runner, member| runner.fire_one(&firing, &member))
+        let (mut recipe, is_shared) = (None, spread.total > 1 && firing.has_one_recipe());
+        let mut batch = std::mem::take(&mut self.scripts.unborn);
+        let fired = self.for_each_member(&spread, |runner, member| {
+            let recipe = match &mut recipe {
+                Some(recipe) if is_shared => recipe,
+                stale => stale.insert(runner.recipe(&firing, member)?),
+            };
+            runner.fire_one(kind, fire.bullet, recipe, member, &mut batch)
+        });
+        self.arena.entities.spawn_all(&mut batch);
+        self.scripts.unborn = batch;
+        fired
     }
 
     pub fn colour(&mut self, expression: &Expression) -> Outcome<Colour> {
         self.number(expression, "colour").map(Colour::nth)
     }
 
-    fn fire_one(&mut self, firing: &Firing, member: &Member) -> Outcome<()> {
+    fn recipe(&mut self, firing: &Firing, member: &Member) -> Outcome<Recipe> {
         let (kind, look) = (firing.kind, firing.fire.look.unwrap_or(firing.kind.look));
         let colour = firing.styled(|style| &style.colour).map_or(Ok(Colour::Red), |colour| self.colour(colour))?;
         let size =
             firing.styled(|style| &style.size).map_or(Ok(look.usual_size()), |size| self.measure(size, "size"))?;
-        let (motion, speed) = self.motion(firing, member)?;
-        let life = kind.life.as_ref().map_or(Ok(NEVER), |life| self.count(life, "life"))?;
-        let role = self.role(firing)?;
+        let speed = firing.styled(|style| &style.speed).map_or(Ok(USUAL_SPEED), |speed| self.number(speed, "speed"))?;
+        let (accel, turn) = (self.number(&kind.accel, "accel")?, self.number(&kind.turn, "turn")?);
+        Ok(Recipe {
+            sprite: Sprite::new(look as u8, colour, size),
+            speed,
+            accel,
+            turn: (rotation(turn).as_vec2(), turn != 0.0),
+            motion: self.motion(firing, member)?,
+            life: kind.life.as_ref().map_or(Ok(NEVER), |life| self.count(life, "life"))?,
+            role: self.role(firing)?,
+        })
+    }
+
+    /// One with no script need not have its row at once, and waits in `batch`.
+    #[inline(always)]
+    fn fire_one(
+        &mut self,
+        kind: &BulletKind,
+        index: usize,
+        recipe: &Recipe,
+        member: &Member,
+        batch: &mut Vec<Entity>,
+    ) -> Outcome<()> {
+        let speed = self.bounded(recipe.speed * member.scale + member.extra_speed, "speed")?;
+        let (accel, (turn, turns)) = (self.bounded(recipe.accel * member.scale, "accel")?, recipe.turn);
         let (position, is_hostile) = (self.scope.position + member.offset, self.casting.side == Side::Hostile);
-        if life == 0 || (is_hostile && self.arena.is_too_near_to_fire(position)) {
+        if recipe.life == 0 || (is_hostile && self.arena.is_too_near_to_fire(position)) {
             return Ok(());
         }
-
-        let sprite = Sprite::new(look as u8, colour, size);
-        let mut bullet = Entity::new(Body { position, velocity: member.heading * speed }, motion, sprite, role);
-        bullet.tag.end = self.now.saturating_add(life - 1);
-        if self.scope.index == 0 && is_hostile && look != Look::Hidden {
-            self.arena.events.push(Happening::Fired, Body::at(position), sprite);
+        if self.scope.index == 0 && is_hostile && !recipe.sprite.is_hidden() {
+            self.arena.events.push(Happening::Fired, Body::at(position), recipe.sprite);
         }
-        let handle = self.arena.entities.spawn(bullet);
+
+        let body = Body { position, velocity: member.heading * speed };
+        let tag = Tag { generation: 0, end: self.now.saturating_add(recipe.life - 1) };
+        batch.push(Entity { body, motion: Straight {}.into(), sprite: recipe.sprite, tag, role: recipe.role });
+        let last = batch.len() - 1;
+        // A straight row's heading is that of its velocity, so it must be clearly moving forward.
+        if !matches!(kind.course, Course::Plain) || accel != 0.0 || turns || speed <= 1e-3 {
+            let (Vec2 { x: heading_x, y: heading_y }, turn_sin) = (member.heading, turn.y * member.handedness as f32);
+            batch[last].motion = recipe.motion;
+            batch[last].motion.set_course(Steered { heading_x, heading_y, speed, accel, turn_cos: turn.x, turn_sin });
+        }
         if !kind.run.is_empty() {
+            let handle = self.arena.entities.spawn(batch.remove(last));
             self.make_room_for_script()?;
             let heritage = Heritage {
                 round: self.scope.round,
                 is_mirrored: member.handedness < 0.0,
                 random: self.scope.random.fork(),
             };
-            self.scripts.start(self.pattern, Entry::Bullet(firing.fire.bullet as u32), Owner::Bullet(handle), heritage);
+            self.scripts.start(self.pattern, Entry::Bullet(index as u32), Owner::Bullet(handle), heritage);
+        } else if batch.len() == BATCH {
+            self.arena.entities.spawn_all(batch);
         }
         Ok(())
     }
 
-    /// With its first speed.
-    fn motion(&mut self, firing: &Firing, member: &Member) -> Outcome<(Motion, f32)> {
-        let (kind, placement, handedness) = (firing.kind, member.placement, member.handedness);
-        let speed = firing.styled(|style| &style.speed).map_or(Ok(USUAL_SPEED), |speed| self.number(speed, "speed"))?;
-        let speed = self.bounded(speed * placement.scale + placement.extra_speed, "speed")?;
-        let accel = self.number(&kind.accel, "accel")? * placement.scale;
-        let (accel, turn) = (self.bounded(accel, "accel")?, self.number(&kind.turn, "turn")?);
-        let course = Steered::new(member.heading, speed, accel, turn * handedness);
-        let motion = match &kind.course {
-            // A straight row's heading is that of its velocity, so it must be clearly moving forward.
-            Course::Plain if accel == 0.0 && turn == 0.0 && speed > 1e-3 => Straight {}.into(),
+    fn motion(&mut self, firing: &Firing, member: &Member) -> Outcome<Motion> {
+        let (course, handedness) = (Steered::default(), member.handedness);
+        Ok(match &firing.kind.course {
             Course::Plain | Course::Steered => course.into(),
             Course::Guided(guidance) => {
                 let (gravity, sway) =
@@ -118,8 +176,7 @@ impl Runner<'_> {
                 orbiting.set_orbit(self.number(orbit, "orbit")? * handedness);
                 orbiting.into()
             }
-        };
-        Ok((motion, speed))
+        })
     }
 
     fn role(&mut self, firing: &Firing) -> Outcome<Role> {
@@ -152,7 +209,7 @@ impl Runner<'_> {
         if self.arena.lasers.len().saturating_add(spread.total as usize) > self.arena.setup.limits.lasers {
             return Err(self.limit(Limit::Lasers));
         }
-        self.for_each_member(&spread, &mut |runner, member| runner.light_one(laser, &member))
+        self.for_each_member(&spread, |runner, member| runner.light_one(laser, member))
     }
 
     fn light_one(&mut self, laser: &pattern::Laser, member: &Member) -> Outcome<()> {

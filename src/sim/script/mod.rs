@@ -140,6 +140,8 @@ pub struct Scripts {
     free: Vec<u32>,
     /// Registers that outgrew their script, kept so that a steady tick allocates nothing.
     spare_registers: Vec<Registers>,
+    /// Room for the bullets of a `Fire` that have no row yet.
+    unborn: Vec<Entity>,
     wheel: Wheel,
 }
 

@@ -37,7 +37,9 @@ pub struct Member {
     /// From what fires it.
     pub offset: Vec2,
     pub heading: Vec2,
-    pub placement: Placement,
+    /// As in `Placement`.
+    pub scale: f64,
+    pub extra_speed: f64,
     /// -1 if it is a reflection, whose turns go the other way.
     pub handedness: f64,
 }
@@ -81,7 +83,7 @@ impl Runner<'_> {
     pub fn for_each_member(
         &mut self,
         spread: &Spread,
-        make: &mut dyn FnMut(&mut Self, Member) -> Outcome<()>,
+        mut make: impl FnMut(&mut Self, &Member) -> Outcome<()>,
     ) -> Outcome<()> {
         if spread.total == 0 {
             return Ok(());
@@ -90,10 +92,13 @@ impl Runner<'_> {
         // A reflection has the `n` of what it reflects, so that the two are alike.
         let sides: &[f64] = if spread.volley.is_mirrored { &[1.0, -1.0] } else { &[1.0] };
         (self.scope.index, self.scope.count) = (0, spread.total / sides.len() as u32);
-        let made = self.place(&spread.groups, Placement::ALONE, &mut |runner, placement| {
+        let volley = spread.volley;
+        let shared_angle = if volley.angle.varies { None } else { Some(self.number(&volley.angle, "angle")?) };
+        let made = self.place(&spread.groups, &Placement::ALONE, &mut |runner, placement| {
             for side in sides {
-                let member = runner.member(spread.volley, facing, placement, side * runner.scope.handedness)?;
-                make(runner, member)?;
+                let angle = shared_angle.map_or_else(|| runner.number(&volley.angle, "angle"), Ok)?;
+                let member = runner.member(angle, facing, placement, side * runner.scope.handedness)?;
+                make(runner, &member)?;
             }
             runner.scope.index += 1;
             Ok(())
@@ -105,8 +110,8 @@ impl Runner<'_> {
     fn place(
         &mut self,
         groups: &[(Group, u32)],
-        parent: Placement,
-        make: &mut impl FnMut(&mut Self, Placement) -> Outcome<()>,
+        parent: &Placement,
+        make: &mut impl FnMut(&mut Self, &Placement) -> Outcome<()>,
     ) -> Outcome<()> {
         self.spend(1)?;
         let Some((&(group, count), inner)) = groups.split_first() else { return make(self, parent) };
@@ -115,7 +120,7 @@ impl Runner<'_> {
                 Group::Ring => parent.turned(360.0 * f64::from(member) / f64::from(count)),
                 Group::Fan(degrees) => parent.turned(degrees * centred(member, count)),
                 Group::Stack(step) => {
-                    Placement { extra_speed: parent.extra_speed + step * f64::from(member), ..parent }
+                    Placement { extra_speed: parent.extra_speed + step * f64::from(member), ..*parent }
                 }
                 Group::Line(length) => parent.shifted(DVec2::new(length * centred(member, count), 0.0)),
                 Group::Polygon { corners, each, step } => parent.toward(on_polygon(member, corners, each, step)),
@@ -127,13 +132,18 @@ impl Runner<'_> {
                 }
                 Group::Offset(by) => parent.shifted(by),
             };
-            self.place(inner, placement, make)?;
+            if inner.is_empty() {
+                self.spend(1)?;
+                make(self, &placement)?;
+            } else {
+                self.place(inner, &placement, make)?;
+            }
         }
         Ok(())
     }
 
-    fn member(&mut self, volley: &Volley, facing: Vec2, placement: Placement, handedness: f64) -> Outcome<Member> {
-        let angle = self.number(&volley.angle, "angle")?;
+    #[inline(always)]
+    fn member(&self, angle: f64, facing: Vec2, placement: &Placement, handedness: f64) -> Outcome<Member> {
         let heading = turned(facing, self.finite(angle + placement.angle, "angle")? * handedness);
         let mut offset = Vec2::ZERO;
         if placement.offset != DVec2::ZERO {
@@ -141,6 +151,6 @@ impl Runner<'_> {
             let local = rotation(angle).rotate(placement.offset) * DVec2::new(handedness, 1.0);
             offset = (-facing.perp()).as_dvec2().rotate(local).as_vec2();
         }
-        Ok(Member { offset, heading, placement, handedness })
+        Ok(Member { offset, heading, scale: placement.scale, extra_speed: placement.extra_speed, handedness })
     }
 }

@@ -1,14 +1,14 @@
 //! The hot loop: one pass over the columns that moves, culls and looks for the ship.
 
-use super::dispatch::{Divisible, Kernel, lane_by_lane};
+use super::dispatch::{self, Divisible, Kernel, lane_by_lane};
 use crate::sim::{
-    layout::{BLOCK, Marks},
+    layout::{BLOCK, Engine, Marks},
     rules::{Packed, Surroundings},
 };
 use std::{array, marker::PhantomData};
 
 /// Looked up rather than shifted, because SSE2 and WebAssembly cannot shift each lane by its own amount.
-pub const LANE_BITS: [u32; BLOCK] = {
+const LANE_BITS: [u32; BLOCK] = {
     let mut bits = [0; BLOCK];
     let mut lane = 0;
     while lane < BLOCK {
@@ -18,12 +18,29 @@ pub const LANE_BITS: [u32; BLOCK] = {
     bits
 };
 
-pub struct Advance<'a, M, const N: usize> {
-    pub columns: [&'a mut [[f32; BLOCK]]; N],
-    pub live: &'a [u32],
-    pub marks: &'a mut [Marks],
-    pub around: &'a Surroundings,
-    pub motion: PhantomData<fn() -> M>,
+#[inline(always)]
+pub fn lane_bit(lane: usize, is_set: bool) -> u32 {
+    LANE_BITS[lane] & u32::from(is_set).wrapping_neg()
+}
+
+/// `Layout::advance`, for any columns that hold a block of rows for each word of `live`.
+pub fn advance<M: Packed<N>, const N: usize>(
+    columns: [&mut [f32]; N],
+    live: &[u32],
+    around: &Surroundings,
+    marks: &mut [Marks],
+    engine: &Engine,
+) {
+    let columns = columns.map(|column| &mut column.as_chunks_mut::<BLOCK>().0[..live.len()]);
+    dispatch::run(Advance::<M, N> { columns, live, marks, around, motion: PhantomData }, engine);
+}
+
+struct Advance<'a, M, const N: usize> {
+    columns: [&'a mut [[f32; BLOCK]]; N],
+    live: &'a [u32],
+    marks: &'a mut [Marks],
+    around: &'a Surroundings,
+    motion: PhantomData<fn() -> M>,
 }
 
 impl<M: Packed<N>, const N: usize> Kernel for Advance<'_, M, N> {
@@ -49,8 +66,8 @@ impl<M: Packed<N>, const N: usize> Kernel for Advance<'_, M, N> {
                 for (column, value) in moved.iter_mut().zip(motion.pack(&body)).take(M::CHANGING) {
                     column[lane] = value;
                 }
-                gone |= LANE_BITS[lane] & u32::from(around.is_outside(&body)).wrapping_neg();
-                near |= LANE_BITS[lane] & u32::from(around.may_reach_ship(&body)).wrapping_neg();
+                gone |= lane_bit(lane, around.is_outside(&body));
+                near |= lane_bit(lane, around.may_reach_ship(&body));
                 lane_by_lane::<VECTORS>();
             }
             for (column, values) in self.columns.iter_mut().zip(&moved).take(M::CHANGING) {

@@ -4,17 +4,18 @@ mod advance;
 mod dispatch;
 mod scan;
 
+pub use advance::{advance, lane_bit};
 pub use dispatch::{instruction_set, threads_for};
 
 use super::{
     entity::{Body, Entity, Sprite, Tag},
-    grid::{Circle, Grid},
-    layout::{BLOCK, DrawColumns, Engine, Layout, Marks, Memory, Part, grow_exactly, live_slots},
+    grid::Grid,
+    layout::{DrawColumns, Engine, Layout, Marks, Memory, Part, damage_each, grow_exactly, live_slots},
     rules::{Contact, Fate, PARKED, Packed, Reaction, Remains, Surroundings},
     store::{Id, TableId},
 };
-use advance::Advance;
 use glam::{Vec2, vec2};
+use scan::{Blocks, MarkWithin, Offer, Scan};
 use std::marker::PhantomData;
 
 #[derive(Clone)]
@@ -45,6 +46,11 @@ impl<M: Packed<N>, F: Fate, const N: usize> Columns<M, F, N> {
 
     fn column(name: &str) -> Option<usize> {
         M::NAMES.iter().position(|&known| known == name)
+    }
+
+    fn blocks<'a>(&'a self, live: &'a [u32]) -> Blocks<'a> {
+        let columns = std::array::from_fn(|index| self.hot[index].as_chunks().0);
+        Blocks { columns, sprites: self.sprites.as_chunks().0, live }
     }
 
     #[inline]
@@ -110,23 +116,24 @@ impl<M: Packed<N>, F: Fate, const N: usize> Layout for Columns<M, F, N> {
     }
 
     fn advance(&mut self, live: &[u32], around: &Surroundings, marks: &mut [Marks], engine: &Engine) {
-        let columns = self.hot.each_mut().map(|column| &mut column.as_chunks_mut::<BLOCK>().0[..live.len()]);
-        dispatch::run(Advance::<M, N> { columns, live, marks, around, motion: PhantomData }, engine);
+        advance::<M, N>(self.hot.each_mut().map(Vec::as_mut_slice), live, around, marks, engine);
+    }
+
+    fn mark_within(&self, live: &[u32], centre: Vec2, radius: f32, marks: &mut [Marks]) -> u64 {
+        let mut visible = 0;
+        dispatch::run_here(
+            MarkWithin { blocks: self.blocks(live), centre, radius, marks, visible: &mut visible },
+            true,
+        );
+        visible
     }
 
     fn offer(&self, live: &[u32], table: TableId, grid: &mut Grid) {
-        live_slots(live).for_each(|slot| {
-            grid.offer(Circle {
-                body: self.body(slot),
-                radius: self.sprites[slot as usize].radius(),
-                id: Id::new(table, slot),
-            });
-        });
+        dispatch::run_here(Offer { blocks: self.blocks(live), table, grid }, true);
     }
 
     fn scan(&self, live: &[u32], first: u32, around: &Surroundings, near: &mut Vec<u32>, engine: &Engine) {
-        let columns = std::array::from_fn(|index| self.hot[index].as_chunks::<BLOCK>().0);
-        dispatch::run_here(scan::Scan { columns, live, first, around, near }, engine.simd);
+        dispatch::run_here(Scan { blocks: self.blocks(live), first, around, near }, engine.simd);
     }
 
     fn visit(&self, live: &[u32], each: &mut dyn FnMut(u32, Body, Sprite)) {
@@ -135,6 +142,7 @@ impl<M: Packed<N>, F: Fate, const N: usize> Layout for Columns<M, F, N> {
 
     fn gather(&self, slots: &[u32], found: &mut Vec<(Body, Sprite)>) {
         found.extend(slots.iter().map(|&slot| (self.body(slot), self.sprites[slot as usize])));
+        std::hint::black_box(slots.iter().fold(0, |sum, &slot| sum ^ self.cold[slot as usize].0.end));
     }
 
     fn warm(&self, slots: &[u32]) {
@@ -150,6 +158,11 @@ impl<M: Packed<N>, F: Fate, const N: usize> Layout for Columns<M, F, N> {
         self.cold[slot as usize].1.on_hit(contact)
     }
 
+    fn damage(&mut self, live: &[u32], ids: &[Id], damage: i32, slain: &mut Vec<Id>) {
+        let cold = &mut self.cold[..];
+        damage_each(live, ids, slain, |slot| cold[slot as usize].1.on_hit(Contact::Damage(damage)));
+    }
+
     fn remains(&self, slot: u32) -> Remains {
         self.cold[slot as usize].1.on_end()
     }
@@ -157,7 +170,13 @@ impl<M: Packed<N>, F: Fate, const N: usize> Layout for Columns<M, F, N> {
     fn columns(&self, rows: usize) -> Option<DrawColumns<'_>> {
         let pair = |first: usize| [first, first + 1].map(|index| &self.hot[index][..rows]);
         let heading = Self::column("heading_x").map(pair);
-        Some(DrawColumns { position: pair(0), velocity: pair(2), heading, sprites: &self.sprites[..rows] })
+        Some(DrawColumns {
+            position: pair(0),
+            velocity: pair(2),
+            heading,
+            sprites: &self.sprites[..rows],
+            steers: M::CHANGING > 2,
+        })
     }
 
     fn memory(&self, _: usize) -> Memory {

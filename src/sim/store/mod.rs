@@ -3,7 +3,7 @@
 mod slots;
 mod table;
 
-pub use table::Table;
+pub use table::{BATCH, Table};
 
 use super::{
     entity::Entity,
@@ -96,6 +96,19 @@ impl Id {
     }
 
     #[inline]
+    pub fn shares_table_with(self, other: Id) -> bool {
+        (self.0 ^ other.0) >> Id::SLOT_BITS == 0
+    }
+
+    pub fn to_bits(self) -> u32 {
+        self.0
+    }
+
+    pub fn from_bits(bits: u32) -> Id {
+        Id(bits)
+    }
+
+    #[inline]
     pub fn slot(self) -> u32 {
         self.0 & ((1 << Id::SLOT_BITS) - 1)
     }
@@ -143,6 +156,14 @@ impl Entities {
         let table = TableId::of(&entity);
         let slot = self[table].spawn(&mut entity);
         Handle { id: Id::new(table, slot), generation: entity.tag.generation }
+    }
+
+    /// Empties `batch`, which holds at most `BATCH`.
+    pub fn spawn_all(&mut self, batch: &mut Vec<Entity>) {
+        for run in batch.chunk_by_mut(|a, b| TableId::of(a) == TableId::of(b)) {
+            self[TableId::of(&run[0])].spawn_batch(run);
+        }
+        batch.clear();
     }
 
     pub fn is_live(&self, id: Id) -> bool {

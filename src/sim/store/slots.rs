@@ -60,12 +60,11 @@ impl Slots {
     }
 
     #[inline]
-    pub fn release(&mut self, slot: u32) {
-        let (block, bit) = block_and_bit(slot);
-        self.live[block] &= !bit;
+    pub fn release(&mut self, block: usize, bits: u32) {
+        self.live[block] &= !bits;
         self.full[block / BLOCK] &= !(1 << (block % BLOCK));
         self.first_open = self.first_open.min(block / BLOCK);
-        self.count -= 1;
+        self.count -= bits.count_ones() as usize;
     }
 
     /// Lets loops stop at the last block in use.
@@ -88,7 +87,8 @@ mod tests {
             let slot = random.u32(..3200);
             assert_eq!(slots.is_live(slot), !free.contains(&slot));
             if slots.is_live(slot) && random.bool() {
-                slots.release(slot);
+                let (block, bit) = block_and_bit(slot);
+                slots.release(block, bit);
                 free.insert(slot);
             } else if let Some(lowest) = free.pop_first() {
                 assert_eq!(slots.take(), lowest);

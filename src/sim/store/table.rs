@@ -15,7 +15,7 @@ use smallvec::SmallVec;
 use std::hash::{Hash, Hasher};
 
 /// Rows are added and erased this many at a time, so that their cache misses overlap.
-const BATCH: usize = 64;
+pub const BATCH: usize = 64;
 
 #[derive(Clone)]
 pub struct Table {
@@ -30,8 +30,10 @@ pub struct Table {
     next_end: u32,
     /// How many rows it has ever taken, which also numbers their generations.
     spawned: u64,
+    /// How often a row has been given new values, other than by moving.
+    edits: u64,
+    smallest_radius: f32,
     largest_radius: f32,
-    size_classes: u8,
 }
 
 impl Table {
@@ -45,8 +47,9 @@ impl Table {
             block_ends: Vec::new(),
             next_end: NEVER,
             spawned: 0,
+            edits: 0,
+            smallest_radius: f32::MAX,
             largest_radius: 0.0,
-            size_classes: 0,
         }
     }
 
@@ -79,8 +82,13 @@ impl Table {
         self.largest_radius
     }
 
-    pub fn may_hold_size_class(&self, class: usize) -> bool {
-        self.size_classes & (1 << class) != 0
+    /// No live row is smaller.
+    pub fn smallest_radius(&self) -> f32 {
+        self.smallest_radius
+    }
+
+    pub fn edits(&self) -> u64 {
+        self.edits
     }
 
     #[inline]
@@ -127,10 +135,10 @@ impl Table {
 
     #[inline(always)]
     fn note(&mut self, slot: u32, entity: &Entity) {
-        if entity.sprite.radius() > self.largest_radius {
-            self.largest_radius = entity.sprite.radius();
-        }
-        self.size_classes |= 1 << entity.sprite.size_class();
+        let radius = entity.sprite.radius();
+        self.smallest_radius = if radius < self.smallest_radius { radius } else { self.smallest_radius };
+        self.largest_radius = if radius > self.largest_radius { radius } else { self.largest_radius };
+        self.edits += 1;
         if entity.tag.end != NEVER {
             let block_end = &mut self.block_ends[slot as usize / BLOCK];
             *block_end = entity.tag.end.min(*block_end);
@@ -145,18 +153,23 @@ impl Table {
         slot
     }
 
+    pub(super) fn spawn_batch(&mut self, entities: &mut [Entity]) {
+        self.make_room(entities.len());
+        let mut slots = [0; BATCH];
+        for (slot, entity) in slots.iter_mut().zip(&mut *entities) {
+            *slot = self.admit(entity);
+        }
+        self.rows.insert(&slots[..entities.len()], entities);
+    }
+
     /// The entities that `make` gives must belong in this table.
     pub fn spawn_many(&mut self, count: usize, mut make: impl FnMut() -> Entity) {
         self.make_room(count);
-        let mut slots = [0; BATCH];
         let mut entities = SmallVec::<[Entity; BATCH]>::new();
         for start in (0..count).step_by(BATCH) {
             entities.clear();
             entities.extend((start..count.min(start + BATCH)).map(|_| make()));
-            for (slot, entity) in slots.iter_mut().zip(&mut entities) {
-                *slot = self.admit(entity);
-            }
-            self.rows.insert(&slots[..entities.len()], &entities);
+            self.spawn_batch(&mut entities);
         }
     }
 
@@ -164,7 +177,7 @@ impl Table {
         let (block, bit) = block_and_bit(slot);
         self.marks[block].gone &= !bit;
         self.marks[block].near &= !bit;
-        self.slots.release(slot);
+        self.slots.release(block, bit);
         self.rows.erase(&[slot]);
     }
 
@@ -184,6 +197,10 @@ impl Table {
 
     pub fn hit(&mut self, slot: u32, contact: Contact) -> Reaction {
         self.rows.hit(slot, contact)
+    }
+
+    pub fn damage(&mut self, ids: &[Id], damage: i32, slain: &mut Vec<Id>) {
+        self.rows.damage(self.slots.live(), ids, damage, slain);
     }
 
     pub fn remains(&self, slot: u32) -> Remains {
@@ -253,6 +270,17 @@ impl Table {
         }
     }
 
+    /// Marks the rows within `radius` of `centre` for `reap`. Gives how many of them are not hidden.
+    pub fn mark_within(&mut self, centre: Vec2, radius: f32) -> u64 {
+        self.rows.mark_within(self.slots.live(), centre, radius, &mut self.marks)
+    }
+
+    /// The lowest slot from `first` on that is marked for `reap`.
+    pub fn next_marked(&self, first: u32) -> Option<u32> {
+        let blocks = self.marks[..self.slots.live().len()].iter().enumerate().skip(first as usize / BLOCK);
+        blocks.flat_map(|(block, marks)| slots_in(block, marks.gone)).find(|&slot| slot >= first)
+    }
+
     /// Adds to `slots` the rows that the last `advance` found near the ship.
     pub fn near_ship(&self, slots: &mut Vec<u32>) {
         for (block, marks) in self.marks[..self.slots.live().len()].iter().enumerate() {
@@ -262,13 +290,17 @@ impl Table {
         }
     }
 
-    /// Removes the rows that `advance` marked as gone.
+    /// Removes the rows that are marked as gone.
     pub fn reap(&mut self) {
         let blocks = self.slots.live().len();
         let (mut batch, mut held) = ([0; BATCH + BLOCK], 0);
         for (block, marks) in self.marks[..blocks].iter_mut().enumerate() {
-            for slot in slots_in(block, std::mem::take(marks).gone) {
-                self.slots.release(slot);
+            let gone = std::mem::take(marks).gone;
+            if gone == 0 {
+                continue;
+            }
+            self.slots.release(block, gone);
+            for slot in slots_in(block, gone) {
                 batch[held] = slot;
                 held += 1;
             }
@@ -282,7 +314,7 @@ impl Table {
         }
         self.slots.trim();
         if self.count() == 0 {
-            (self.largest_radius, self.size_classes) = (0.0, 0);
+            (self.smallest_radius, self.largest_radius) = (f32::MAX, 0.0);
         }
     }
 }

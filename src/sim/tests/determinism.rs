@@ -66,7 +66,8 @@ fn every_shipped_pattern_fires_and_has_one_hash() {
     assert_eq!(library.problems().next(), None);
     // An aura fires nothing until it has been upgraded.
     for path in library.content().patterns.keys().filter(|path| !library.content().horde().auras.contains(path)) {
-        let world = assert_one_hash(&open(&Target::Pattern(path.clone()), &library), 300, path);
+        let ticks = if path == crate::sim::scenes::MILLION { 16 } else { 300 };
+        let world = assert_one_hash(&open(&Target::Pattern(path.clone()), &library), ticks, path);
         let has_fired = |table: &Table| table.id.kind() != Kind::Enemy && table.spawned() > 0;
         assert!(world.arena.entities.tables().iter().any(has_fired) || world.arena.tally.kills > 0, "{path}");
     }

@@ -1,0 +1,25 @@
+// Places one point for each bullet of a few pixels. The uniforms are those of sprite.vert, but `style` is the
+// window's size in device pixels.
+
+// From 0 to 65,534 across the window. 65,535 is nowhere.
+attribute vec2 place;
+attribute vec4 sprite;
+
+uniform vec4 frame;
+uniform vec4 style;
+uniform vec3 palette[13];
+
+// Its centre and its radius, in device pixels.
+varying vec3 disc;
+varying vec3 tint;
+
+void main() {
+    vec2 across = place / 65534.0;
+    bool hidden = place.x > 65534.5 || sprite.x > 11.5;
+    // Whatever can hurt is visible, however small it is or the window is.
+    float radius = max((sprite.z + sprite.w * 256.0) / 32.0 * frame.z, 0.7);
+    gl_Position = hidden ? vec4(2.0, 2.0, 2.0, 1.0) : vec4(across * 2.0 - 1.0, 0.0, 1.0);
+    gl_PointSize = radius * 2.0 + 0.6;
+    disc = vec3(across * style.xy, radius);
+    tint = palette[int(sprite.y)];
+}
