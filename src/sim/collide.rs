@@ -15,6 +15,7 @@ use super::{
 
 /// A shot picks this many enemies from those it met, one by one, before sorting the rest would pay.
 const PICKS_BEFORE_SORTING: usize = 4;
+const SHOTS_WARMED: usize = 16;
 
 /// Holds nothing between ticks but room to work in.
 #[derive(Clone, Default)]
@@ -65,6 +66,9 @@ impl Collisions {
 
     pub fn hit_enemies(&mut self, arena: &mut Arena, scripts: &mut Scripts) {
         for index in 0..self.shots.len() {
+            if index % SHOTS_WARMED == 0 {
+                self.search.grid.warm(&self.shots[index..self.shots.len().min(index + SHOTS_WARMED)]);
+            }
             self.land_shot(self.shots[index], arena, scripts);
         }
         for index in 0..arena.blasts.len() {

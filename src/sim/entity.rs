@@ -66,43 +66,49 @@ pub struct Tag {
     pub end: u32,
 }
 
-/// How something is drawn, in the four bytes that the shader reads.
+/// How something is drawn, in the four bytes that the shader reads: its look, its colour, and its radius in
+/// 32nds of a pixel. As separate fields, they would keep a loop that reads one from being wholly vectorised.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Hash)]
-#[repr(C, align(4))]
-pub struct Sprite {
-    pub look: u8,
-    pub colour: u8,
-    /// The radius in 32nds of a pixel.
-    size: u16,
-}
+#[repr(transparent)]
+pub struct Sprite(u32);
 
 impl Sprite {
     /// Nothing touches the ship with more of its radius than this.
     pub const LARGEST_HIT_SHARE: f32 = 0.6;
 
+    #[inline]
     pub fn new(look: u8, colour: Colour, radius: f32) -> Sprite {
-        Sprite { look, colour: colour as u8, size: 0 }.resized(radius)
+        Sprite(u32::from(look) | (colour as u32) << 8).resized(radius)
     }
 
     #[inline]
     pub fn resized(self, radius: f32) -> Sprite {
-        Sprite { size: (radius * 32.0 + 0.5) as u16, ..self }
+        Sprite(self.0 & 0xffff | u32::from((radius * 32.0 + 0.5) as u16) << 16)
     }
 
-    #[inline]
+    #[inline(always)]
+    pub fn look(self) -> u8 {
+        self.0 as u8
+    }
+
+    pub fn colour(self) -> Colour {
+        Colour::ALL[usize::from((self.0 >> 8) as u8)]
+    }
+
+    #[inline(always)]
     pub fn radius(self) -> f32 {
-        f32::from(self.size) / 32.0
+        (self.0 >> 16) as f32 / 32.0
     }
 
     /// Whether a bullet is neither seen nor felt.
     #[inline]
     pub fn is_hidden(self) -> bool {
-        self.look == Look::Hidden as u8
+        self.0 & 0xff == Look::Hidden as u32
     }
 
     /// The radius within which a hostile bullet hurts.
     pub fn hit_radius(self) -> f32 {
-        self.radius() * Look::ALL[usize::from(self.look)].hit_share()
+        self.radius() * Look::ALL[usize::from(self.look())].hit_share()
     }
 
     /// The radius within which an enemy hurts. Shots hit its whole radius.

@@ -172,6 +172,22 @@ pub fn damage_each(live: &[u32], ids: &[Id], slain: &mut Vec<Id>, mut hit: impl 
     slain.truncate(count);
 }
 
+/// Looked up rather than shifted, because SSE2 and WebAssembly cannot shift each lane by its own amount.
+pub const LANE_BITS: [u32; BLOCK] = {
+    let mut bits = [0; BLOCK];
+    let mut lane = 0;
+    while lane < BLOCK {
+        bits[lane] = 1 << lane;
+        lane += 1;
+    }
+    bits
+};
+
+#[inline(always)]
+pub fn lane_bit(lane: usize, is_set: bool) -> u32 {
+    LANE_BITS[lane] & u32::from(is_set).wrapping_neg()
+}
+
 /// The slots of one block whose bits are set, lowest first.
 #[inline]
 pub fn slots_in(block: usize, mut bits: u32) -> impl Iterator<Item = u32> {

@@ -3,8 +3,7 @@
 use super::sprites::Sprites;
 use crate::sim::{
     entity::{Body, Sprite},
-    layout::{BLOCK, DrawColumns, slots_in},
-    soa::lane_bit,
+    layout::{BLOCK, DrawColumns, lane_bit, slots_in},
 };
 use glam::{Vec2, vec2};
 use multiversion::multiversion;

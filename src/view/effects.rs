@@ -72,7 +72,7 @@ impl Effects {
     }
 
     fn react(&mut self, &Event { what, body, sprite }: &Event) {
-        let (at, size, colour) = (body.position, sprite.radius(), Colour::ALL[usize::from(sprite.colour)]);
+        let (at, size, colour) = (body.position, sprite.radius(), sprite.colour());
         match what {
             Happening::Fired => self.glint(Glint::Flash, at, colour, 10.0 + size, 9.0),
             Happening::Grazed => self.burst(at, Colour::White, 2, 2.5, 4.0),

@@ -113,7 +113,7 @@ fn read_swarms(list: Cursor, content: &Content) -> Vec<(Breed, Curve)> {
         let (alive, Some(breed)) = cursor.record(|f| (Curve::read(f.need("alive")), Breed::read(f, content))) else {
             continue;
         };
-        if swarms.iter().any(|(other, _)| other.kind.sprite.look == breed.kind.sprite.look) {
+        if swarms.iter().any(|(other, _)| other.kind.sprite.look() == breed.kind.sprite.look()) {
             cursor.report(|| "another swarm has this enemy's look; they are told apart by it".to_owned());
         }
         swarms.push((breed, alive));

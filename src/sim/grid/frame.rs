@@ -46,7 +46,7 @@ impl Frame {
     }
 
     #[inline(always)]
-    pub fn column_and_row(&self, point: Vec2) -> (u32, u32) {
+    fn column_and_row(&self, point: Vec2) -> (u32, u32) {
         let offset = point - self.origin;
         (self.step(offset.x, self.last.x), self.step(offset.y, self.last.y))
     }

@@ -19,6 +19,7 @@ use super::{
 use frame::Frame;
 use glam::Vec2;
 use multiversion::multiversion;
+use smallvec::SmallVec;
 use sorted::Sorted;
 use std::ops::Range;
 use watch::Watch;
@@ -27,8 +28,8 @@ use watch::Watch;
 const LEAST_WATCH_CELL: f32 = 4.0;
 /// The size of the cells is chosen from about this many of the circles.
 const SAMPLE: usize = 256;
-/// More circles than this are first sorted into bands of cells, each of which fits the cache.
-const MOST_IN_A_BAND: usize = 8192;
+/// A great many circles are first sorted into bands of cells, of about this many, which fit the cache.
+const MOST_IN_A_BAND: usize = 4096;
 const BANDS: usize = 128;
 /// A circle whose reach is this many times the mean is kept out of the cells.
 const OUTSIZED: f32 = 3.0;
@@ -138,7 +139,7 @@ impl Grid {
         }
         self.reach = if count > 0 { longest } else { self.reach };
 
-        if count > MOST_IN_A_BAND * 4 {
+        if count > MOST_IN_A_BAND * 32 {
             self.sort_into_bands((cells / (count / MOST_IN_A_BAND).min(BANDS - 1) + 1).next_power_of_two().ilog2());
         }
 
@@ -201,6 +202,15 @@ impl Grid {
         self.frame.runs(centre, extent + self.reach).map(|run| self.rows_of(run))
     }
 
+    /// Brings what these will read into the cache, in tight loops, so that their misses overlap.
+    pub fn warm(&self, searches: &[Circle]) {
+        if self.offered.len() > MOST_IN_A_BAND * 8 {
+            let stretches = searches.iter().flat_map(|search| self.stretches(search.middle(), search.extent()).take(4));
+            let stretches: SmallVec<[_; 64]> = stretches.take(64).collect();
+            std::hint::black_box(stretches.into_iter().fold(0, |sum, rows| sum ^ self.sorted.warm(rows)));
+        }
+    }
+
     /// Finds every circle that `search` touches, in no useful order.
     #[inline]
     pub fn touching(&self, search: &Circle, found: impl FnMut(Id, Touch)) {
@@ -241,19 +251,20 @@ fn touching<F: FnMut(Id, Touch)>(grid: &Grid, search: &Circle, mut found: F) {
 
 #[multiversion(targets("x86_64+avx2"))]
 fn pairs<F: FnMut(Id, Id)>(grid: &Grid, mut found: F) {
-    let (outsized, Frame { columns, rows, cell: side, .. }) = (grid.outsized(), grid.frame);
+    let (outsized, Frame { columns, cell: side, .. }) = (grid.outsized(), grid.frame);
     // Each circle looks ahead by this many cells, nearly always one. Loops of one length are well predicted.
+    let cells = grid.frame.cells();
     let span = (grid.reach * 2.0 / side) as usize + 1;
     for index in 0..grid.sorted.len() {
         let first = grid.sorted.circle(index);
         let found = &mut |second| found(first.id, second);
         if index < outsized.start {
-            let (column, row) = grid.frame.column_and_row(first.middle());
-            let (column, row) = (column as usize, row as usize);
-            let (left, right) = (column.saturating_sub(span), (column + span + 1).min(columns));
-            grid.sorted.test_sparse(&first, index + 1..grid.starts[row * columns + right] as usize, found);
-            for below in row + 1..(row + span + 1).min(rows) {
-                grid.sorted.test_sparse(&first, grid.rows_of(below * columns + left..below * columns + right), found);
+            // Cells are counted on past the end of a row. That only adds some that hold nothing near.
+            let (cell, mut seen) = (grid.offered_cells[grid.order[index] as usize] as usize, index + 1);
+            for middle in (0..span + 1).map(|below| cell + below * columns) {
+                let rows = grid.rows_of(middle.saturating_sub(span).min(cells)..(middle + span + 1).min(cells));
+                grid.sorted.test_sparse(&first, rows.start.max(seen)..rows.end, found);
+                seen = rows.end;
             }
         }
         if !outsized.is_empty() {

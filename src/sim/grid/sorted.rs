@@ -1,12 +1,13 @@
 //! The grid's circles in the order of their cells, as columns, so that a search tests several at once.
 
-use super::{Circle, resize_like};
+use super::{Circle, MOST_IN_A_BAND, resize_like};
 use crate::sim::{
     entity::Body,
+    layout::{BLOCK, LANE_BITS, slots_in},
     rules::{Touch, meeting_time},
     store::Id,
 };
-use glam::{Vec2, vec2};
+use glam::{Vec2, Vec4, vec2};
 use std::ops::Range;
 
 const LANES: usize = 8;
@@ -28,12 +29,16 @@ impl Sorted {
             column.resize(order.len() + LANES, 0.0);
             &mut column[..order.len()]
         });
+        let mut ahead = 0;
         for (row, (id, &index)) in self.ids.iter_mut().zip(order).enumerate() {
             let circle = &circles[index as usize];
             (x[row], y[row]) = circle.body.position.into();
             (vx[row], vy[row]) = circle.body.velocity.into();
             (radius[row], *id) = (circle.radius, circle.id);
+            // Reading on in order brings the next band into the cache before it is read out of order.
+            ahead ^= circles.get(row + MOST_IN_A_BAND).map_or(0, |circle| circle.id.to_bits());
         }
+        std::hint::black_box(ahead);
     }
 
     pub fn len(&self) -> usize {
@@ -52,34 +57,33 @@ impl Sorted {
         Circle { body, radius: radius[row], id: self.ids[row] }
     }
 
-    #[inline(always)]
-    fn lanes(&self, first: usize) -> impl Fn(usize) -> (Body, f32) {
-        let lanes = |column: usize| &self.columns[column][first..first + LANES];
-        let (x, y, vx, vy, radius) = (lanes(0), lanes(1), lanes(2), lanes(3), lanes(4));
-        #[inline(always)]
-        move |lane| (Body { position: vec2(x[lane], y[lane]), velocity: vec2(vx[lane], vy[lane]) }, radius[lane])
+    /// Reads one number in each cache line of `rows`.
+    #[inline]
+    pub fn warm(&self, rows: Range<usize>) -> u32 {
+        let line =
+            |row: usize| self.columns.iter().fold(self.ids[row].to_bits(), |sum, column| sum ^ column[row].to_bits());
+        rows.clone().step_by(16).take(8).chain(rows.last()).fold(0, |sum, row| sum ^ line(row))
     }
 
-    /// As `test`, but quicker where most rows are not touched: only those that pass a box test get the exact one.
+    /// As `test`, but quicker for a few rows that are seldom touched: only those that pass a box test get the exact one.
     #[inline(always)]
     pub fn test_sparse(&self, search: &Circle, rows: Range<usize>, found: &mut impl FnMut(Id)) {
-        let mut first = rows.start;
+        let (Body { position, velocity }, mut first) = (search.body, rows.start);
+        let near_among = |first: usize| {
+            let lanes =
+                |column: usize| Vec4::from_array(self.columns[column][first..first + 4].try_into().unwrap_or_default());
+            let gap = |end: Vec4, step: Vec4| (end - step * 0.5).abs() - step.abs() * 0.501;
+            let reach = lanes(4) * 1.001 + (search.radius * 1.001 + 0.01);
+            let across = gap(lanes(0) - position.x, lanes(2) - velocity.x).cmple(reach);
+            (across & gap(lanes(1) - position.y, lanes(3) - velocity.y).cmple(reach)).bitmask()
+        };
         loop {
-            let (row, mut near) = (self.lanes(first), 0_u32);
-            for lane in 0..LANES {
-                let (body, radius) = row(lane);
-                let step = (body.velocity - search.body.velocity) * 0.5;
-                let gap = (body.position - search.body.position - step).abs() - step.abs() * 1.002;
-                let reach = (radius + search.radius) * 1.001 + 0.01;
-                near |= u32::from((gap.x <= reach) & (gap.y <= reach)) << lane;
-            }
-            near &= (1 << (rows.end - first).min(LANES)) - 1;
-            while near != 0 {
-                let other = self.circle(first + near.trailing_zeros() as usize);
+            let near = near_among(first) | near_among(first + 4) << 4;
+            for lane in slots_in(0, near & ((1 << (rows.end - first).min(LANES)) - 1)) {
+                let other = self.circle(first + lane as usize);
                 if search.touch(&other).is_some() {
                     found(other.id);
                 }
-                near &= near - 1;
             }
             first += LANES;
             if first >= rows.end {
@@ -91,21 +95,24 @@ impl Sorted {
     /// Gives `found` each of `rows` that `search` touches.
     #[inline(always)]
     pub fn test(&self, search: &Circle, rows: Range<usize>, found: &mut impl FnMut(Id, Touch)) {
-        let mut first = rows.start;
-        while first < rows.end {
-            let (row, mut times, mut met) = (self.lanes(first), [0.0; LANES], 0_u32);
-            for lane in 0..LANES {
-                let (body, radius) = row(lane);
-                times[lane] = meeting_time(&search.body, &body, search.radius + radius);
-                met |= u32::from(times[lane] <= 1.0) << lane;
+        let (Circle { body: own, radius: own_radius, .. }, mut times) = (*search, [0.0; BLOCK]);
+        for first in rows.clone().step_by(BLOCK) {
+            // Whole vectors, but not a fixed number: the compiler would unroll that, and then not vectorise it.
+            let count = (rows.end - first).min(BLOCK);
+            let length = count.next_multiple_of(LANES).min(BLOCK);
+            let lanes = |column: usize| &self.columns[column][first..][..length];
+            let (x, y, vx, vy, radius, mut met) = (lanes(0), lanes(1), lanes(2), lanes(3), lanes(4), 0);
+            // An index that might be out of bounds would leave the last vector to be done lane by lane.
+            let bodies = x.iter().zip(y).zip(vx.iter().zip(vy));
+            for ((((&x, &y), (&vx, &vy)), radius), (time, bit)) in
+                bodies.zip(radius).zip(times.iter_mut().zip(&LANE_BITS))
+            {
+                *time = meeting_time(&own, &Body { position: vec2(x, y), velocity: vec2(vx, vy) }, own_radius + radius);
+                met |= bit & u32::from(*time <= 1.0).wrapping_neg();
             }
-            met &= (1 << (rows.end - first).min(LANES)) - 1;
-            while met != 0 {
-                let lane = met.trailing_zeros() as usize;
+            for lane in slots_in(0, met & u32::MAX >> (BLOCK - count)).map(|lane| lane as usize) {
                 Touch::at(times[lane]).into_iter().for_each(|touch| found(self.ids[first + lane], touch));
-                met &= met - 1;
             }
-            first += LANES;
         }
     }
 }

@@ -112,9 +112,9 @@ fn a_crowd_that_is_sorted_in_bands_is_searched_as_by_brute_force() {
         let body = Body { position: within(random, HALF * 1.1), velocity: within(random, Vec2::ONE) };
         Circle { body, radius: if slot % 9000 == 0 { 50.0 } else { 1.0 }, id: Id::new(TableId::Chasers, slot) }
     };
-    let circles: Vec<Circle> = (0..MOST_IN_A_BAND as u32 * 5).map(circle).collect();
+    let circles: Vec<Circle> = (0..MOST_IN_A_BAND as u32 * 33).map(circle).collect();
     fill(&mut grid, &circles, None);
-    for search in circles.iter().step_by(1500) {
+    for search in circles.iter().step_by(4500) {
         let mut found = Vec::new();
         grid.touching(search, |id, _| found.push(id));
         found.sort();

@@ -52,13 +52,13 @@ impl Storage for Boxed {
 pub struct Pooled {
     boxed: Boxed,
     free: Vec<Box<dyn Object>>,
+    /// It grows only when it is empty, so this is also the most that have been in use.
     size: usize,
-    high_water: usize,
 }
 
 impl Pooled {
     pub fn new(boxed: Boxed) -> Pooled {
-        Pooled { boxed, free: Vec::new(), size: 0, high_water: 0 }
+        Pooled { boxed, free: Vec::new(), size: 0 }
     }
 }
 
@@ -67,7 +67,7 @@ impl Storage for Pooled {
     type Held = Box<dyn Object>;
 
     fn create(&mut self, entity: &Entity) -> Box<dyn Object> {
-        let object = match self.free.pop() {
+        match self.free.pop() {
             Some(mut object) => {
                 object.assume(entity);
                 object
@@ -76,9 +76,7 @@ impl Storage for Pooled {
                 self.size += 1;
                 self.boxed.create(entity)
             }
-        };
-        self.high_water = self.high_water.max(self.size - self.free.len());
-        object
+        }
     }
 
     fn dispose(&mut self, object: Box<dyn Object>) {
@@ -90,7 +88,7 @@ impl Storage for Pooled {
     }
 
     fn memory(&self, capacity: usize, _: usize) -> Memory {
-        let pool = Pool { size: self.size, used: self.size - self.free.len(), high_water: self.high_water };
+        let pool = Pool { size: self.size, used: self.size - self.free.len(), high_water: self.size };
         Memory { pool: Some(pool), ..self.boxed.memory(capacity, self.size) }
     }
 }

@@ -9,10 +9,10 @@ use crate::{
     pattern::{
         Change, Expression, Move, Spin,
         angle::{degrees_between, rotation, turned},
-        look::{Colour, Look},
+        look::Look,
     },
     sim::{
-        entity::Entity,
+        entity::{Entity, Sprite},
         rules::{Motion, Steered},
     },
 };
@@ -117,8 +117,9 @@ impl Runner<'_> {
         }
 
         let colour = change.style.colour.as_ref().map(|colour| self.colour(colour)).transpose()?;
-        bullet.sprite.colour = colour.map_or(bullet.sprite.colour, |colour: Colour| colour as u8);
-        bullet.sprite.look = change.look.map_or(bullet.sprite.look, |look| look as u8);
+        let look = change.look.map_or(bullet.sprite.look(), |look| look as u8);
+        bullet.sprite = Sprite::new(look, colour.unwrap_or(bullet.sprite.colour()), bullet.sprite.radius());
+
         match (&mut bullet.motion, &change.homing, &change.orbit) {
             (Motion::Guided(guided), homing, _) => {
                 guided.gravity = self.measure_or(&change.gravity, "gravity", guided.gravity)?;

@@ -2,26 +2,10 @@
 
 use super::dispatch::{self, Divisible, Kernel, lane_by_lane};
 use crate::sim::{
-    layout::{BLOCK, Engine, Marks},
+    layout::{BLOCK, Engine, Marks, lane_bit},
     rules::{Packed, Surroundings},
 };
 use std::{array, marker::PhantomData};
-
-/// Looked up rather than shifted, because SSE2 and WebAssembly cannot shift each lane by its own amount.
-const LANE_BITS: [u32; BLOCK] = {
-    let mut bits = [0; BLOCK];
-    let mut lane = 0;
-    while lane < BLOCK {
-        bits[lane] = 1 << lane;
-        lane += 1;
-    }
-    bits
-};
-
-#[inline(always)]
-pub fn lane_bit(lane: usize, is_set: bool) -> u32 {
-    LANE_BITS[lane] & u32::from(is_set).wrapping_neg()
-}
 
 /// `Layout::advance`, for any columns that hold a block of rows for each word of `live`.
 pub fn advance<M: Packed<N>, const N: usize>(

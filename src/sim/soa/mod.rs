@@ -4,7 +4,7 @@ mod advance;
 mod dispatch;
 mod scan;
 
-pub use advance::{advance, lane_bit};
+pub use advance::advance;
 pub use dispatch::{instruction_set, threads_for};
 
 use super::{
@@ -149,7 +149,7 @@ impl<M: Packed<N>, F: Fate, const N: usize> Layout for Columns<M, F, N> {
         let mut sum = 0;
         for row in slots.iter().map(|&slot| slot as usize) {
             self.hot.iter().for_each(|column| sum ^= column[row].to_bits());
-            sum ^= u32::from(self.sprites[row].look) ^ self.cold[row].0.end;
+            sum ^= u32::from(self.sprites[row].look()) ^ self.cold[row].0.end;
         }
         std::hint::black_box(sum);
     }

@@ -1,13 +1,10 @@
 //! The passes that only read the columns, and pick rows out.
 
-use super::{
-    advance::lane_bit,
-    dispatch::{Kernel, lane_by_lane},
-};
+use super::dispatch::{Kernel, lane_by_lane};
 use crate::sim::{
     entity::{Body, Sprite},
     grid::{Circle, Grid},
-    layout::{BLOCK, Marks, slots_in},
+    layout::{BLOCK, Marks, lane_bit, slots_in},
     rules::Surroundings,
     store::{Id, TableId},
 };

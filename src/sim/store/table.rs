@@ -168,7 +168,9 @@ impl Table {
         let mut entities = SmallVec::<[Entity; BATCH]>::new();
         for start in (0..count).step_by(BATCH) {
             entities.clear();
-            entities.extend((start..count.min(start + BATCH)).map(|_| make()));
+            for _ in start..count.min(start + BATCH) {
+                entities.push(make());
+            }
             self.spawn_batch(&mut entities);
         }
     }

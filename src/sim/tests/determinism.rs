@@ -142,7 +142,7 @@ fn the_hash_sees_the_seed_the_input_and_each_part_of_a_record() {
     let changes: [fn(&mut Entity); 5] = [
         |bullet| bullet.body.position.x = bullet.body.position.x.next_up(),
         |bullet| bullet.body.velocity.y = bullet.body.velocity.y.next_up(),
-        |bullet| bullet.sprite.colour ^= 1,
+        |bullet| bullet.sprite = Sprite::new(bullet.sprite.look(), Colour::White, bullet.sprite.radius()),
         |bullet| bullet.tag.end ^= 1,
         |bullet| bullet.role = crate::sim::rules::Bullet::default().into(),
     ];

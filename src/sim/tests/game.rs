@@ -118,3 +118,21 @@ fn a_stage_edited_in_mid_fight_goes_on() {
     world.reload(stage("Waves(ticks: 500, squads: [])").content().clone());
     assert_eq!((world.at(421).count(Kind::Enemy), world.at(900).arena.outcome), (0, Outcome::Won));
 }
+
+#[test]
+fn every_visible_bullet_that_a_bomb_takes_scores_once_however_many_there_are() {
+    for layout in LayoutKind::ALL {
+        let mut world = empty_field().on(layout);
+        for index in 0..9000 {
+            let sprite = Sprite::new(
+                if index % 9 == 0 { crate::pattern::look::Look::Hidden as u8 } else { 0 },
+                Colour::Red,
+                5.0,
+            );
+            let body = Body::at(vec2(100.0 + (index % 50) as f32, -100.0));
+            world.arena.entities.spawn(Entity::new(body, Straight {}, sprite, Bullet::default()));
+        }
+        assert_eq!(world.hold(BOMB, 18).count(Kind::Bullet), 0);
+        assert_eq!((world.at(100).count(Kind::Pickup), world.arena.tally.score), (0, 8000 * 20));
+    }
+}

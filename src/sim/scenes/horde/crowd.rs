@@ -48,7 +48,7 @@ impl Crowd {
         self.weights.resize(SIDE * SIDE, 0);
         self.census.fill(0);
         table.visit(|slot, body, sprite| {
-            self.census[usize::from(sprite.look) % 16] += 1;
+            self.census[usize::from(sprite.look()) % 16] += 1;
             if body.position.distance_squared(ship) > REACH * REACH {
                 return self.stragglers.push(slot);
             }

@@ -84,7 +84,7 @@ impl Siege {
         let motion = Crowding { speed, heading_x: heading.x, heading_y: heading.y, ..breed.motion };
         let body = Body { position, velocity: heading * speed };
         let handle = arena.entities.spawn(Entity::new(body, motion, kind.sprite, Enemy { health, ..kind.enemy }));
-        self.crowd.census[usize::from(kind.sprite.look)] += 1;
+        self.crowd.census[usize::from(kind.sprite.look())] += 1;
         if let Some(attack) = &kind.attack {
             let pattern = scripts.patterns.load(arena.content.pattern(attack), Side::Hostile, &[]);
             scripts.add_emitter(pattern, Anchor::Enemy(handle), self.random.fork());
@@ -102,7 +102,7 @@ impl Siege {
         let Some(ticks_left) = (horde.wave_ticks / 2).checked_sub(age).filter(|&left| left > 0) else { return };
         for (breed, alive) in &horde.swarms {
             let wanted = alive.at(arena.tick);
-            let missing = (wanted as u32).saturating_sub(self.crowd.census[usize::from(breed.kind.sprite.look)]);
+            let missing = (wanted as u32).saturating_sub(self.crowd.census[usize::from(breed.kind.sprite.look())]);
             for _ in 0..missing / ticks_left {
                 let position = self.place(self.bearing, wanted, arena);
                 self.spawn(breed, position, arena, scripts);
