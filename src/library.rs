@@ -3,7 +3,7 @@
 use crate::{
     pattern,
     platform::Change,
-    problem::{FileProblem, Problem},
+    problem::{FileProblem, Problem, stem},
     ron,
     sim::{
         content::{Content, Horde, Stage, Tuning, read_enemies},
@@ -95,10 +95,9 @@ impl Library {
         let patterns = target.patterns(&self.content);
         self.problems().filter(move |problem| match (FileKind::of(&problem.path), target) {
             (FileKind::Pattern, _) => patterns.contains(&problem.path.as_str()),
-            (FileKind::Tuning, _)
-            | (FileKind::Enemies, Target::Stage(_) | Target::Horde)
-            | (FileKind::Horde, Target::Horde) => true,
-            (FileKind::Stage, Target::Stage(name)) => stem(&problem.path) == *name,
+            (FileKind::Tuning, _) | (FileKind::Horde, Target::Horde) | (FileKind::Stage, Target::Story) => true,
+            (FileKind::Enemies, _) => target.is_a_game(),
+            (FileKind::Stage, Target::Stage(name) | Target::Attack(name, _)) => stem(&problem.path) == name,
             _ => false,
         })
     }
@@ -158,7 +157,7 @@ impl Library {
             FileKind::Enemies => content.enemies = ron::read(text, |root| read_enemies(root, &content.patterns))?,
             FileKind::Stage => {
                 let stage = ron::read(text, |root| Stage::read(root, content))?;
-                content.stages.insert(stem(path), Rc::new(stage));
+                content.stages.insert(stem(path).to_owned(), Rc::new(stage));
             }
             FileKind::Horde => content.horde = Some(Rc::new(ron::read(text, |root| Horde::read(root, content))?)),
             // Only a window can compile these.
@@ -166,8 +165,4 @@ impl Library {
         }
         Ok(())
     }
-}
-
-fn stem(path: &str) -> String {
-    Path::new(path).file_stem().unwrap_or_default().to_string_lossy().into_owned()
 }

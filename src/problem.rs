@@ -51,6 +51,11 @@ impl fmt::Display for FileProblem {
     }
 }
 
+/// A file's name without its folder or extension.
+pub fn stem(path: &str) -> &str {
+    std::path::Path::new(path).file_stem().and_then(|stem| stem.to_str()).unwrap_or_default()
+}
+
 const LONGEST_QUOTE: usize = 60;
 const MOST_LISTED: usize = 16;
 /// Comparing is slow, and a file can define any number of names.

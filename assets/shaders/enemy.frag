@@ -106,10 +106,157 @@ void beetle(vec2 m) {
     line(segment(m, vec2(0.0, 0.6), vec2(0.0, -1.0)), tint, 0.03);
 }
 
+const vec3 ICE = vec3(0.75, 0.9, 1.0);
+
+void comet(vec2 m) {
+    for (int lick = 0; lick < 3; lick++) {
+        float f = float(lick);
+        plate(leaf(m, vec2(0.1 * f, 0.5), vec2(0.42 * f, -1.6 + 0.35 * f + 0.12 * sin(SECONDS * 14.0 + f * 2.0)), 0.2), tint, 0.14 + 0.06 * f);
+    }
+    plate(triangle(m, vec2(-0.6, 0.15), vec2(0.6, 0.15), vec2(0.0, 1.05)) - 0.06, GOLD * 0.85, 0.14);
+    eye(m - vec2(0.0, 0.42), 0.1, tint);
+}
+
+void shard(vec2 p, vec2 m) {
+    float open = 0.1 * sin(SECONDS * 5.0);
+    plate(triangle(m, vec2(0.3, -0.1), vec2(1.25 + open, -0.75), vec2(0.62 + open, 0.45)), tint * 0.8, 0.1);
+    plate(edge(abs(p), vec2(0.5, 0.0), vec2(0.0, 1.15)), tint, 0.1 + 0.22 * step(0.0, p.x - 0.3 * sin(SECONDS * 2.5) * (1.0 - abs(p.y))));
+    eye(p, 0.07, ICE);
+}
+
+void spider(vec2 m) {
+    paint = over(paint, ICE * 0.5, stroke(m.x, 0.01) * smoothstep(-1.75, -0.6, m.y) * step(m.y, 0.0));
+    for (int leg = 0; leg < 4; leg++) {
+        float f = float(leg), sway = 0.1 * sin(SECONDS * 5.0 + f * 2.2);
+        vec2 knee = turn(vec2(0.95, 0.0), -0.85 + f * 0.5 + sway), foot = turn(vec2(1.5, 0.0), -0.7 + f * 0.62 + sway * 1.6);
+        float d = min(segment(m, vec2(0.1, 0.2), knee), segment(m, knee, foot));
+        plate(d - 0.055, tint, 0.4);
+    }
+    plate(ellipse(m + vec2(0.0, 0.36), vec2(0.5, 0.6)), tint, 0.12);
+    line(edge(abs(m + vec2(0.0, 0.4)), vec2(0.2, 0.0), vec2(0.0, 0.32)), ICE * 0.8, 0.015);
+    plate(length(m - vec2(0.0, 0.4)) - 0.3, tint, 0.22);
+    eye(m - vec2(0.11, 0.5), 0.05, vec3(1.0, 0.4, 0.4));
+}
+
+void snowdrop(vec2 p) {
+    p = turn(p + vec2(0.0, 0.8), 0.12 * sin(SECONDS * 1.8)) - vec2(0.0, 0.8);
+    vec2 m = vec2(abs(p.x), p.y);
+    float open = 0.14 * sin(SECONDS * 2.6);
+    plate(leaf(m, vec2(0.0, -0.8), vec2(1.3, -1.0 + open), 0.17), vec3(0.2, 0.75, 0.6), 0.12);
+    plate(leaf(m, vec2(0.0, -0.5), vec2(0.4, 0.85), 0.26), tint, 0.3);
+    plate(leaf(m, vec2(0.05, -0.65), vec2(1.1 + open, 0.8), 0.33), ICE * 0.85, 0.1);
+    plate(lens(m - vec2(0.0, 0.25), 0.34, 0.95), ICE * 0.85, 0.16);
+    line(segment(m, vec2(0.0, -0.3), vec2(0.0, 0.8)), tint, 0.015);
+    plate(ellipse(m + vec2(0.0, 0.7), vec2(0.3, 0.26)), vec3(0.2, 0.75, 0.6), 0.25);
+}
+
+void owl(vec2 m) {
+    float beat = 0.2 * sin(SECONDS * 2.0);
+    for (int feather = 0; feather < 7; feather++) {
+        float f = float(feather) / 6.0;
+        plate(leaf(m, vec2(0.3, 0.05), turn(vec2(1.1 + 0.52 * f, 0.0), mix(1.05, -0.5, f) - beat * f), 0.2), mix(tint, ICE, f), 0.12);
+    }
+    plate(leaf(m, vec2(0.0, 0.3), vec2(0.2, 1.3), 0.18), tint, 0.16);
+    float body = ellipse(m - vec2(0.0, 0.25), vec2(0.48, 0.66));
+    plate(body, ICE, 0.14);
+    paint = over(paint, ICE * 0.7, stroke(mod(m.y + abs(mod(m.x, 0.2) - 0.1), 0.2) - 0.1, 0.008) * cover(body + 0.09));
+    plate(leaf(m, vec2(0.15, -0.5), vec2(0.56, -1.08), 0.12), ICE, 0.25);
+    plate(ellipse(m + vec2(0.0, 0.42), vec2(0.52, 0.4)), ICE, 0.16);
+    plate(length(m - vec2(0.22, -0.43)) - 0.19, ICE, 0.0);
+    line(length(m - vec2(0.22, -0.43)) - 0.075, GOLD, 0.022);
+    plate(lens(m + vec2(0.0, 0.22), 0.06, 0.15), GOLD, 0.5);
+}
+
+void stag(vec2 m) {
+    vec3 frost = mix(tint, ICE, 0.5 + 0.5 * sin(SECONDS * 2.5 - length(m) * 4.0));
+    for (int tine = 0; tine < 4; tine++) {
+        float f = float(tine);
+        vec2 root = vec2(0.3 + 0.27 * f, -0.42 - 0.16 * f + 0.012 * f * f);
+        plate(leaf(m, root, root + turn(vec2(0.0, -0.72 + 0.03 * f), -0.25 + 0.22 * f), 0.065), frost, 0.22);
+        plate(leaf(m, root, root + turn(vec2(0.3 + 0.06 * f, 0.0), 0.45 - 0.2 * f), 0.04), frost, 0.16);
+    }
+    plate(leaf(m, vec2(0.08, -0.28), vec2(1.62, -1.08), 0.075), frost, 0.3);
+    for (int lock = 0; lock < 4; lock++) {
+        float f = float(lock) / 3.0;
+        plate(leaf(m, vec2(0.1, 0.0), turn(vec2(0.95 + 0.6 * f, 0.0), 0.6 + 0.88 * f + 0.04 * sin(SECONDS * 2.0 + f * 3.0)), 0.2), tint, 0.08 + 0.05 * f);
+    }
+    plate(leaf(m, vec2(0.2, -0.15), vec2(0.92, -0.16 + 0.05 * sin(SECONDS * 3.0)), 0.14), ICE, 0.14);
+    plate(triangle(m, vec2(-0.25, -0.25), vec2(0.25, -0.25), vec2(0.0, 0.75)) - 0.13, ICE, 0.16);
+    plate(edge(abs(m + vec2(0.0, 0.14)), vec2(0.08, 0.0), vec2(0.0, 0.16)), tint, 0.6);
+    plate(ellipse(m - vec2(0.0, 0.74), vec2(0.1, 0.08)), tint, 0.0);
+    paint = over(paint, GOLD, cover(leaf(m, vec2(0.1, 0.2), vec2(0.29, 0.05), 0.035)));
+}
+
+// A toothed wheel with spokes, whose rim lies between two radii.
+void wheel(vec2 p, float inner, float outer, float teeth, float spokes, vec3 colour) {
+    vec2 tooth = wedge(p, teeth), spoke = wedge(p, spokes);
+    float rim = max(inner - length(p), min(length(p) - outer, box(tooth - vec2(0.0, outer), vec2(1.5, 1.7) * outer / teeth)));
+    plate(min(rim, box(spoke, vec2(0.08, 1.0) * inner + 0.02)), colour, 0.16);
+}
+
+void cog(vec2 p) {
+    wheel(turn(p, SECONDS * 1.8), 0.62, 0.9, 8.0, 4.0, GOLD * 0.85);
+    plate(length(p) - 0.34, tint, 0.2);
+    eye(p, 0.08, tint);
+}
+
+void watcher(vec2 p, vec2 m) {
+    float panel = box(m - vec2(1.15, 0.0), vec2(0.38, 0.2 + 0.32 * abs(cos(SECONDS * 0.9))));
+    plate(panel, tint, 0.1);
+    paint = over(paint, tint * 0.7, stroke(mod(m.x, 0.25) - 0.15, 0.012) * cover(panel));
+    plate(leaf(m, vec2(0.0, 0.2), vec2(0.0, 1.3), 0.15), GOLD * 0.85, 0.25);
+    plate(lens(p.yx, 0.58, 0.95), GOLD * 0.85, 0.08);
+    plate(length(p) - 0.4, tint, 0.25);
+    plate(lens(p, 0.1 + 0.04 * sin(SECONDS * 3.0), 0.3), GOLD, 0.0);
+}
+
+void astrolabe(vec2 p) {
+    wheel(turn(p, SECONDS * 0.3), 1.2, 1.42, 28.0, 6.0, GOLD * 0.8);
+    for (int ring = 0; ring < 3; ring++) {
+        vec2 q = turn(p, float(ring) * 1.047 - SECONDS * 0.4);
+        plate(abs(ellipse(q, vec2(1.1, 0.6 + 0.25 * sin(SECONDS * 1.3 + float(ring) * 2.0)))) - 0.05, tint, 0.3);
+    }
+    plate(lens(turn(p, SECONDS * 0.9), 0.12, 1.65), GOLD, 0.25);
+    plate(length(p) - 0.4, tint, 0.08);
+    paint = over(paint, GOLD, cover(max(length(p) - 0.26, 0.23 - length(p - vec2(0.11, -0.06)))));
+}
+
+void phoenix(vec2 p, vec2 m) {
+    vec2 halo = p + vec2(0.0, 0.5), ray = wedge(turn(halo, SECONDS * 0.3), 16.0);
+    paint.rgb += GOLD * 0.55 * (stroke(length(halo) - 0.52, 0.008) + cover(lens(ray - vec2(0.0, 0.76), 0.02, 0.2)));
+    for (int plume = 0; plume < 3; plume++) {
+        float f = 2.0 - float(plume);
+        vec2 q = vec2(m.x + 0.05 * m.y * sin(SECONDS * 2.4 - m.y * 4.0 + f), m.y), tip = vec2(0.42 * f, 1.7 - 0.14 * f * f);
+        plate(leaf(q, vec2(0.0, 0.25), tip, 0.13), mix(vec3(1.0, 0.3, 0.55), tint, 0.4 * f), 0.16);
+        line(length(q - tip * 0.76) - 0.05, GOLD, 0.012);
+    }
+    float beat = 0.13 * sin(SECONDS * 2.4);
+    for (int feather = 0; feather < 7; feather++) {
+        float f = float(feather) / 6.0;
+        plate(leaf(m, vec2(0.1, 0.1), turn(vec2(0.95 + 0.85 * f, 0.0), mix(0.6, -0.68, f) + beat * f), 0.14), mix(vec3(1.0, 0.25, 0.4), GOLD, f), 0.16);
+    }
+    plate(leaf(m, vec2(0.0, 0.15), turn(vec2(0.95, 0.0), -0.5 + beat), 0.2), tint, 0.3);
+    plate(lens(m - vec2(0.0, 0.1), 0.23, 0.62), GOLD, 0.22);
+    plate(leaf(m, vec2(0.0, -0.55), vec2(0.13, -1.0), 0.06), vec3(1.0, 0.3, 0.4), 0.4);
+    plate(lens(m + vec2(0.0, 0.42), 0.15, 0.3), GOLD, 0.3);
+    eye(m - vec2(0.07, -0.44), 0.028, vec3(0.3, 0.9, 1.0));
+}
+
 void main() {
     paint = vec4(0.0);
     vec2 m = vec2(abs(point.x), point.y);
-    if (LOOK > 9.5) manta(point, m);
+    if (LOOK > 10.5) {
+        if (LOOK < 11.5) comet(m);
+        else if (LOOK < 12.5) shard(point, m);
+        else if (LOOK < 13.5) spider(m);
+        else if (LOOK < 14.5) snowdrop(point);
+        else if (LOOK < 15.5) owl(m);
+        else if (LOOK < 16.5) stag(m);
+        else if (LOOK < 17.5) cog(point);
+        else if (LOOK < 18.5) watcher(point, m);
+        else if (LOOK < 19.5) astrolabe(point);
+        else phoenix(point, m);
+    } else if (LOOK > 9.5) manta(point, m);
     else if (LOOK > 8.5) wasp(m);
     else if (LOOK > 7.5) beetle(m);
     else if (LOOK > 6.5) plate(length(point) - 1.0, tint, 0.3);
@@ -120,6 +267,6 @@ void main() {
     else if (LOOK < 3.5) manta(point, m);
     else if (LOOK < 4.5) heron(m);
     else queen(m);
-    // Drawn again at less than full opacity, it is the flash of a hit.
-    gl_FragColor = OPACITY < 1.0 ? vec4(vec3(paint.a * OPACITY), 0.0) : paint;
+    // Drawn again at less than full opacity, it is the flash of a hit. A negative opacity makes a ghost of it.
+    gl_FragColor = OPACITY <= 0.0 ? paint * -OPACITY : OPACITY < 1.0 ? vec4(vec3(paint.a * OPACITY), 0.0) : paint;
 }

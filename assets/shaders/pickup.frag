@@ -11,7 +11,8 @@ void main() {
         return;
     }
     float tile = box(p, vec2(0.72)) - 0.22;
-    float sign = LOOK < 1.5 || abs(LOOK - 5.0) < 0.5 ? abs(p.x) + abs(p.y) - 0.45
+    float sign = LOOK > 6.5 ? min(triangle(vec2(abs(p.x), -p.y), vec2(-0.55, 0.0), vec2(0.55, 0.0), vec2(0.0, 0.62)), box(p - vec2(0.0, 0.2), vec2(0.18, 0.36)))
+        : LOOK < 1.5 || abs(LOOK - 5.0) < 0.5 ? abs(p.x) + abs(p.y) - 0.45
         : LOOK < 2.5 ? edge(wedge(-p, 5.0), vec2(0.17, 0.24), vec2(0.0, 0.68))
         : heart(p * 1.6) / 1.6;
     vec3 colour = mix(tint * 0.16, tint * 0.8, max(stroke(tile + 0.08, 0.08), cover(sign)));

@@ -1,8 +1,15 @@
-// Look 0 is the ship, whose nose is toward -y. Look 1 is its hit circle, and look 2 the ring that shows focus.
+// Look 0 is the ship, whose nose is toward -y. Look 1 is its hit circle, look 2 the ring that shows focus,
+// and look 3 a pod.
 void main() {
     vec2 m = vec2(abs(point.x), -point.y);
     vec4 paint = vec4(0.0);
-    if (LOOK > 1.5) {
+    if (LOOK > 2.5) {
+        vec2 w = wedge(turn(point, SECONDS * 4.0), 3.0);
+        float blade = edge(w, vec2(0.5, 0.3), vec2(0.0, 1.4));
+        paint = over(paint, vec3(0.0, 0.02, 0.06), cover(blade - 0.2));
+        paint = over(paint, vec3(0.5, 0.62, 0.8), cover(blade));
+        paint = over(paint, tint * 0.8, cover(length(point) - 0.38));
+    } else if (LOOK > 1.5) {
         vec2 w = wedge(turn(point, SECONDS * 1.5), 4.0);
         paint = vec4(tint, 0.0) * stroke(length(point) - 1.0, 0.02) * (0.2 + 0.6 * cover(w.x - 0.35));
     } else if (LOOK > 0.5) {

@@ -16,6 +16,11 @@ void main() {
         lines += (stroke(edge(w, vec2(0.258, 0.622), vec2(0.0, 0.88)), 0.003) + stroke(w.y - 0.622, 0.003)) * step(reach, 0.88);
         lines += cover(box(marks - vec2(0.0, 0.93), vec2(0.006, 0.022)));
         light = (min(lines, 1.0) * 0.4 + smoothstep(1.0, 0.0, reach) * 0.14) * left;
+    } else if (LOOK < 3.5) {
+        // Rays and a ring that draw inward.
+        float ray = floor(atan(point.y, point.x) / TAU * 40.0), d = reach - left * left * (0.55 + 0.45 * fract(ray * 0.618));
+        light = stroke(abs(fract(atan(point.y, point.x) / TAU * 40.0) - 0.5) * reach * 0.157, 0.002) * smoothstep(0.1, 0.0, abs(d));
+        light = (light + stroke(reach - left * left, 0.003) * 0.6) * smoothstep(0.0, 0.3, age);
     } else {
         // A streak.
         light = smoothstep(0.06 + PIXEL, -0.06, lens(point, 0.13 * left + 0.02, 0.4 + 0.6 * left)) * left;

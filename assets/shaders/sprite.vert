@@ -40,7 +40,11 @@ void main() {
     vec2 heading = vec2(hx, hy);
 #endif
     // What does not turn faces down the field, and leans into its sideways speed.
-    heading = sprite.x < style.w ? vec2(clamp(vx * 0.07, -0.3, 0.3), 1.0) : heading;
+    bool upright = sprite.x < style.w;
+#ifdef ENEMY
+    upright = upright || sprite.x > 11.5;
+#endif
+    heading = upright ? vec2(clamp(vx * 0.07, -0.3, 0.3), 1.0) : heading;
     heading = dot(heading, heading) > 1e-12 ? normalize(heading) : vec2(0.0, 1.0);
     // A sprite of a few pixels has no halo, which would double the fill that it costs.
     point = corner * (pixel > 0.3 && style.z < 1.6 ? 1.0 + pixel * 0.5 : style.z + pixel);
@@ -48,7 +52,7 @@ void main() {
 #ifdef ENEMY
     // A mite or a disc fills its radius and no more, and each beats its wings in its own time.
     point = sprite.x > 5.5 && sprite.x < 7.5 ? corner * (1.15 + pixel) : point;
-    seconds += sprite.x > 5.5 ? (x + y) * 0.03 : 0.0;
+    seconds += upright ? 0.0 : (x + y) * 0.03;
 #endif
     vec2 centre = vec2(x, y) - frame.x * vec2(vx, vy);
     vec2 position = centre + (vec2(heading.y, -heading.x) * point.x + heading * point.y) * radius;

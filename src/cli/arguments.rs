@@ -19,7 +19,8 @@ const MOST_THREADS: i64 = 256;
 const MOST_TICKS: i64 = 1_000_000_000;
 
 const EXAMPLES: &str = "\
-Scenes: stage1, horde, million, and the stress scenes bullets, steered, enemies, combat, circles, spinners and sleepers.
+Scenes: story, stage1, stage2, stage3, one attack as in stage2:4, horde, million,
+and the stress scenes bullets, steered, enemies, combat, circles, spinners and sleepers.
 
 Examples:
   curtainfire                                      open the game

@@ -77,6 +77,19 @@ pub fn find_target(name: &str, shared: &Shared, library: &mut Library) -> Result
     if name == "million" {
         return Ok(Target::Pattern(MILLION.to_owned()));
     }
+    if name == "story" {
+        return Ok(Target::Story);
+    }
+    if let Some((scene, number)) = name.rsplit_once(':')
+        && let Some(stage) = library.content().stages.get(scene)
+    {
+        let count = stage.attacks().count();
+        let number = number.parse::<usize>().ok().filter(|number| (1..=count).contains(number));
+        let no_such = || {
+            Failure::Input(format!("curtainfire: {} is no attack: {scene} has {count}, counted from 1", quoted(name)))
+        };
+        return Ok(Target::Attack(scene.to_owned(), number.ok_or_else(no_such)? - 1));
+    }
     if name == "horde" {
         return Ok(Target::Horde);
     }
@@ -87,7 +100,8 @@ pub fn find_target(name: &str, shared: &Shared, library: &mut Library) -> Result
     let path = Path::new(name);
     if path.extension().is_none() && !path.exists() {
         let stages = library.content().stages.keys().map(String::as_str);
-        let scenes: Vec<&str> = stages.chain(["horde", "million"]).chain(Stress::ALL.map(Stress::name)).collect();
+        let scenes: Vec<&str> =
+            stages.chain(["story", "horde", "million"]).chain(Stress::ALL.map(Stress::name)).collect();
         return Err(Failure::Input(format!("curtainfire: {}", unknown("scene", name, &scenes))));
     }
     load_pattern(name, library).map(Target::Pattern)

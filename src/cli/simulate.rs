@@ -28,6 +28,9 @@ struct Summary {
     kills: u64,
     hits: u64,
     grazes: u64,
+    /// Attacks cleared with no hit and no bomb.
+    bonuses: u64,
+    power: u32,
     score: u64,
     outcome: String,
 }
@@ -63,8 +66,7 @@ impl Scale {
 
 pub fn simulate(name: &str, still: bool, shared: &Shared, out: &mut dyn Write) -> Result<(), Failure> {
     let (target, library) = sound_target(name, shared)?;
-    let ticks =
-        shared.ticks.unwrap_or(if matches!(target, Target::Stage(_) | Target::Horde) { u32::MAX } else { USUAL_TICKS });
+    let ticks = shared.ticks.unwrap_or(if target.is_a_game() { u32::MAX } else { USUAL_TICKS });
     let mut world = World::new(&target, shared.setup(), library.content().clone(), shared.engines()[0]);
     let (mut autopilot, mut last_minute) = (Autopilot::default(), None);
     refuse_faults(&world)?;
@@ -94,6 +96,8 @@ pub fn simulate(name: &str, still: bool, shared: &Shared, out: &mut dyn Write) -
         kills: arena.tally.kills,
         hits: arena.tally.hits,
         grazes: arena.tally.grazes,
+        bonuses: arena.tally.bonuses,
+        power: arena.power_level(),
         score: arena.tally.score,
         outcome: match arena.outcome {
             Outcome::Running => "running",

@@ -5,6 +5,11 @@ use glam::{DVec2, Vec2};
 
 pub const MOST_ARGUMENTS: usize = 8;
 
+/// From 0 for easy to 3 for lunatic.
+pub fn difficulty_of(rank: f64) -> usize {
+    (rank * 3.0 + 0.5) as usize
+}
+
 /// What the names in an expression stand for, at one moment of one script.
 pub struct Scope<'a> {
     pub params: &'a [f64],
@@ -191,7 +196,7 @@ impl Term {
                 let (low, high) = (terms[0].value(scope), terms[1].value(scope));
                 low + (high - low) * scope.draw()
             }
-            Term::Apply(Function::ByDifficulty, terms) => terms[(scope.rank * 3.0 + 0.5) as usize].value(scope),
+            Term::Apply(Function::ByDifficulty, terms) => terms[difficulty_of(scope.rank)].value(scope),
         }
     }
 }

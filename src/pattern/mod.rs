@@ -13,5 +13,5 @@ pub mod shape;
 mod tests;
 
 pub use compile::{compile, field_size};
-pub use expression::{Expression, MOST_ARGUMENTS, Scope};
+pub use expression::{Expression, MOST_ARGUMENTS, Scope, difficulty_of};
 pub use program::*;

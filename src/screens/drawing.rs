@@ -38,7 +38,7 @@ pub async fn compare_drawing(mut world: World, library: Library, frames: Option<
         world.tick(Input::default(), &mut ());
         pen.fit_window();
         let camera = Camera::fit(world.arena().field.half_size, pen.window());
-        let instanced = timed(|| painter.draw(&world, &effects, &camera, &pen, 0.0));
+        let instanced = timed(|| painter.draw(&world, &effects, &camera, &pen, 0.0, || {}));
         let in_gl = painter.take_work().draw_call_ms;
         next_frame().await;
         let batching = timed(|| {

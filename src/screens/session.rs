@@ -5,7 +5,7 @@ use crate::{
     measure::{Stopwatch, timed},
     platform::{self, heap},
     sim::{Limits, World, arena::Setup, autopilot::Autopilot, scenes::Target, ship::Input},
-    view::{Effects, camera::Camera, profiler},
+    view::{Effects, camera::Camera, captions, profiler},
 };
 
 /// Once a frame's ticks have taken this long it is drawn, however many more are due.
@@ -98,7 +98,8 @@ impl Session {
     pub fn draw(&mut self, camera: &Camera, shell: &mut Shell) {
         let lag = self.lag(shell);
         self.zoom = camera.zoom;
-        shell.painter.draw(&self.world, &self.effects, camera, &shell.pen, lag);
+        let captions = || captions::draw(&self.world, &self.effects, camera, &shell.pen);
+        shell.painter.draw(&self.world, &self.effects, camera, &shell.pen, lag, captions);
         let marks = timed(|| {
             if shell.shown.grid {
                 profiler::draw_grid(&self.world, camera, &shell.pen);

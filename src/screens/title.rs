@@ -100,7 +100,7 @@ impl Screen for Title {
         pen.text(hint, vec2(left + 15.0, top + 112.0 + entries.len() as f32 * 44.0), Style::figures(11.0, FAINT));
         match self.menu.show(&entries, Rect::new(left, top + 80.0, 320.0, 44.0), &mut shell.controls, pen)? {
             (Choice::Horde, _) => return Some(Go::Play(Target::Horde)),
-            (Choice::Stage, _) => return Some(Go::Play(Target::Stage(FIRST_STAGE.to_owned()))),
+            (Choice::Stage, _) => return Some(Go::Play(Target::Story)),
             (Choice::Difficulty, step) => shell.difficulty = cycled(&Difficulty::ALL, shell.difficulty, step),
             (Choice::Gallery, _) => return Some(Go::Gallery),
             (Choice::Laboratory, _) => return Some(Go::Laboratory),

@@ -13,7 +13,7 @@ use super::{
     ship::Ship,
     store::{Entities, Id, Kind, TableId},
 };
-use crate::pattern::look::Colour;
+use crate::pattern::{self, look::Colour};
 use fastrand::Rng;
 use glam::Vec2;
 use std::{
@@ -58,7 +58,7 @@ pub struct Setup {
 impl Setup {
     /// From 0 for easy to 3 for lunatic.
     pub fn difficulty(&self) -> usize {
-        (self.rank * 3.0 + 0.5) as usize
+        pattern::difficulty_of(self.rank)
     }
 
     pub fn new(seed: u64, difficulty: Difficulty) -> Setup {
@@ -89,6 +89,14 @@ pub struct Tally {
     pub hits: u64,
     pub grazes: u64,
     pub bombs: u64,
+    /// Boss attacks that have ended, and those among them whose bonus was won.
+    pub attacks: u64,
+    pub bonuses: u64,
+    /// The last bonus, of an attack or a stage.
+    pub last_bonus: u64,
+    pub continues: u32,
+    /// The items that a stage's enemies have dropped.
+    pub drops: u64,
     pub experience: u64,
     pub peak_enemies: u64,
 }

@@ -5,6 +5,8 @@ use super::entity::{Body, Sprite};
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Happening {
     Fired,
+    ShipFired,
+    LaserLit,
     Grazed,
     EnemyHit,
     EnemyDied,
@@ -14,6 +16,12 @@ pub enum Happening {
     ShipHit,
     ShipLost,
     Bombed,
+    PoweredUp,
+    LifeGained,
+    BossEntered,
+    AttackAnnounced,
+    BonusWon,
+    StageCleared,
     AttackEnded,
     BossDied,
 }

@@ -3,6 +3,7 @@
 use super::{
     arena::{Arena, Blast},
     entity::{Body, Sprite},
+    event::Happening,
     hash,
     rules::{PatternId, touch},
     script::{Parent, Scripts},
@@ -87,6 +88,9 @@ impl Arena {
             laser.origin =
                 Body { position: anchor + laser.offset, velocity: anchor + laser.offset - laser.origin.position };
             (laser.last_direction, laser.direction) = (laser.direction, laser.turn.rotate(laser.direction).normalize());
+            if self.tick == laser.lit && laser.is_hostile() {
+                self.events.push(Happening::LaserLit, laser.origin, Sprite::new(0, laser.colour, laser.radius));
+            }
             if let Some(damage) = laser.damage.filter(|_| self.tick >= laser.lit) {
                 self.blasts.push(Blast { body: laser.beam(), radius: laser.radius, damage });
             }

@@ -64,7 +64,7 @@ impl Arena {
 
     fn drop_loot(&mut self, drops: u8, position: Vec2) {
         let Some(vigour) = self.ship.vigour else {
-            return (0..drops).for_each(|_| self.drop_item(Item::Point, position));
+            return self.drop_items(drops.into(), position);
         };
         if self.entities[TableId::Pickups].count() >= MOST_GEMS {
             self.tally.experience += u64::from(drops);
@@ -77,11 +77,33 @@ impl Arena {
         }
     }
 
+    /// A stage's: point items, and some power while the ship can hold more.
+    pub(super) fn drop_items(&mut self, count: u32, position: Vec2) {
+        for _ in 0..count {
+            let is_power = self.tally.drops.is_multiple_of(self.content.tuning.power.one_drop_in.into())
+                && self.power_level() < self.content.tuning.power.levels;
+            self.tally.drops += 1;
+            self.drop_item(if is_power { Item::Power } else { Item::Point }, position);
+        }
+    }
+
+    fn gain_power(&mut self) {
+        let level = self.power_level();
+        if level == self.content.tuning.power.levels {
+            return self.reward(Item::Point);
+        }
+        self.ship.power += 1;
+        if self.power_level() > level {
+            self.events.push(Happening::PoweredUp, self.ship.body, Sprite::default());
+        }
+    }
+
     pub(super) fn drop_item(&mut self, item: Item, position: Vec2) {
         let radius = match item {
             Item::Spark => 3.0,
             Item::Gem => 2.2,
             Item::Point | Item::Jewel => 5.0,
+            Item::Power => 5.8,
             Item::Bomb | Item::Life | Item::Heart => 8.0,
         };
         let toss = vec2(self.random.f32(), self.random.f32()) - 0.5;
@@ -98,7 +120,8 @@ impl Arena {
             Item::Spark => self.tally.score += u64::from(score.spark),
             Item::Point => self.tally.score += self.point_value(),
             Item::Bomb => self.ship.bombs += 1,
-            Item::Life => self.ship.spare_lives += 1,
+            Item::Life => self.gain_life(),
+            Item::Power => self.gain_power(),
             Item::Gem => self.tally.experience += 1,
             Item::Jewel => self.tally.experience += u64::from(GEMS_IN_A_JEWEL),
             Item::Heart => self.ship.vigour.iter_mut().for_each(|vigour| vigour.heal(vigour.heart_health)),

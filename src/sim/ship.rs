@@ -5,6 +5,7 @@ use super::{
     entity::{Body, Sprite},
     event::Happening,
     hash,
+    rules::Item,
     script::{Anchor, EmitterId, Scripts, Side},
 };
 use glam::Vec2;
@@ -12,6 +13,8 @@ use std::hash::{Hash, Hasher};
 
 /// The ship keeps this far inside the field.
 const EDGE: f32 = 10.0;
+/// Lost power is scattered this far above the ship, so that it has to be chased.
+const SCATTER_HEIGHT: f32 = 110.0;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Input {
@@ -20,6 +23,8 @@ pub struct Input {
     pub focus: bool,
     pub fire: bool,
     pub bomb: bool,
+    /// Takes a continue, if the game is lost and has one.
+    pub resume: bool,
     /// The rest is for the horde. With no direction to aim in, the ship aims at the nearest enemy.
     pub aim: Option<Vec2>,
     pub weapon: Option<u8>,
@@ -86,6 +91,10 @@ pub struct Ship {
     pub vigour: Option<Vigour>,
     pub spare_lives: u32,
     pub bombs: u32,
+    /// The power items that it holds.
+    pub power: u32,
+    /// How many of the extra lives its score has earned.
+    pub(super) lives_earned: usize,
     pub bomb: Option<Bomb>,
     /// The last tick on which nothing can hurt it.
     pub safe_until: u32,
@@ -107,7 +116,14 @@ impl Hash for Ship {
         hash::vectors(&[self.aim, self.bomb.map_or(Vec2::ZERO, |bomb| bomb.centre)], state);
         (self.body, self.focused, self.stakes, self.spare_lives, self.bombs, self.bomb.map(|bomb| bomb.started))
             .hash(state);
-        (self.vigour.map(|vigour| vigour.health.to_bits()), self.safe_until, self.doomed_until, self.weapon)
+        (
+            self.vigour.map(|vigour| vigour.health.to_bits()),
+            self.safe_until,
+            self.doomed_until,
+            self.weapon,
+            self.power,
+            self.lives_earned,
+        )
             .hash(state);
     }
 }
@@ -150,6 +166,7 @@ impl Arena {
         let input = if self.outcome == Outcome::Running { input } else { Input::default() };
         let (speed, room) =
             (if self.ship.doomed_until.is_some() { 0.0 } else { self.ship_speed(input.focus) }, self.ship_room());
+        let power = [("power", f64::from(self.power_level()))];
         let (tuning, ship) = (&self.content.tuning.ship, &mut self.ship);
         ship.vigour.iter_mut().filter(|vigour| vigour.health > 0.0).for_each(|vigour| vigour.heal(vigour.mending));
         let position = (ship.body.position + input.steer.clamp_length_max(1.0) * speed).clamp(-room, room);
@@ -158,7 +175,9 @@ impl Arena {
         if let Some(emitter) = ship.weapon {
             let file =
                 ship.weapon_file.as_ref().unwrap_or(if input.focus { &tuning.focused_weapon } else { &tuning.weapon });
-            let weapon = scripts.patterns.load(self.content.pattern(file), Side::Ship, &[]);
+            // A weapon that is being tried by itself keeps its own params.
+            let params: &[_] = if ship.weapon_file.is_none() { &power } else { &[] };
+            let weapon = scripts.patterns.load(self.content.pattern(file), Side::Ship, params);
             scripts.trigger(emitter, weapon, input.fire && ship.doomed_until.is_none());
         }
         if input.bomb && self.ship.bombs > 0 && self.ship.bomb.is_none() {
@@ -168,6 +187,37 @@ impl Arena {
             self.lose_life();
         }
         self.spread_bomb();
+        self.award_lives();
+    }
+
+    /// From 1.
+    pub fn power_level(&self) -> u32 {
+        let tuning = &self.content.tuning.power;
+        (1 + self.ship.power / tuning.items_a_level).min(tuning.levels)
+    }
+
+    fn award_lives(&mut self) {
+        let next = self.content.tuning.score.extra_lives.get(self.ship.lives_earned);
+        if self.ship.stakes == Stakes::Lives
+            && self.outcome == Outcome::Running
+            && next.is_some_and(|&score| self.tally.score >= score.into())
+        {
+            self.ship.lives_earned += 1;
+            self.gain_life();
+        }
+    }
+
+    pub(super) fn gain_life(&mut self) {
+        self.ship.spare_lives += 1;
+        self.events.push(Happening::LifeGained, self.ship.body, Sprite::default());
+    }
+
+    pub(super) fn take_continue(&mut self) {
+        let (tuning, ship) = (&self.content.tuning, &mut self.ship);
+        (ship.spare_lives, ship.bombs, ship.lives_earned) = (tuning.ship.spare_lives, tuning.ship.bombs, 0);
+        (ship.power, ship.safe_until) = (tuning.power.items_for(u32::MAX), self.tick + tuning.ship.safe_ticks);
+        (self.tally.score, self.tally.continues, self.outcome) = (0, self.tally.continues + 1, Outcome::Running);
+        self.cancel_bullets(Vec2::ZERO, f32::INFINITY, false);
     }
 
     pub fn is_ship_safe(&self) -> bool {
@@ -210,6 +260,9 @@ impl Arena {
         self.ship.bombs = self.ship.bombs.max(tuning.bombs);
         self.ship.safe_until = self.tick + tuning.safe_ticks;
         self.cancel_bullets(Vec2::ZERO, f32::INFINITY, false);
+        let lost = self.ship.power.min(self.content.tuning.power.items_a_level);
+        self.ship.power -= lost;
+        (0..lost / 3).for_each(|_| self.drop_item(Item::Power, self.ship.body.position - Vec2::Y * SCATTER_HEIGHT));
     }
 
     fn drop_bomb(&mut self) {

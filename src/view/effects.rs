@@ -22,7 +22,16 @@ pub enum Glint {
     Flash,
     Ring,
     Sigil,
+    Gathering,
     Streak,
+}
+
+/// Good news, which the HUD tells.
+#[derive(Clone, Copy)]
+pub enum Cheer {
+    Power,
+    Life,
+    Bonus,
 }
 
 struct Spark {
@@ -36,6 +45,8 @@ pub struct Effects {
     sparks: Vec<Spark>,
     /// The enemies that were hit in the last tick.
     pub(super) flashes: Vec<(Body, Sprite)>,
+    /// The ticks since each `Cheer`.
+    pub(super) cheers: [u32; 3],
     shake: f32,
     pub(super) jolt: Vec2,
     /// These ease between 0 and 1.
@@ -47,7 +58,16 @@ pub struct Effects {
 impl Default for Effects {
     fn default() -> Effects {
         let (sparks, flashes, random) = (Vec::new(), Vec::new(), Rng::with_seed(1));
-        Effects { sparks, flashes, shake: 0.0, jolt: Vec2::ZERO, boss_gloom: 0.0, focus: 0.0, random }
+        Effects {
+            sparks,
+            flashes,
+            cheers: [u32::MAX; 3],
+            shake: 0.0,
+            jolt: Vec2::ZERO,
+            boss_gloom: 0.0,
+            focus: 0.0,
+            random,
+        }
     }
 }
 
@@ -61,6 +81,7 @@ impl Effects {
             spark.age < spark.life
         });
         self.flashes.clear();
+        self.cheers = self.cheers.map(|age| age.saturating_add(1));
         world.arena().events.as_slice().iter().for_each(|event| self.react(event));
         self.shake *= 0.9;
         self.jolt = Vec2::from_angle(self.random.f32() * TAU) * self.shake;
@@ -75,6 +96,13 @@ impl Effects {
         let (at, size, colour) = (body.position, sprite.radius(), sprite.colour());
         match what {
             Happening::Fired => self.glint(Glint::Flash, at, colour, 10.0 + size, 9.0),
+            Happening::ShipFired | Happening::StageCleared => {}
+            Happening::LaserLit => self.glint(Glint::Flash, at, colour, 20.0 + size * 3.0, 14.0),
+            Happening::PoweredUp => self.cheer(Cheer::Power, at, Colour::Orange),
+            Happening::LifeGained => self.cheer(Cheer::Life, at, Colour::Pink),
+            Happening::BonusWon => self.cheer(Cheer::Bonus, at, Colour::Yellow),
+            Happening::BossEntered => self.shake = 2.5,
+            Happening::AttackAnnounced => self.glint(Glint::Gathering, at, colour, 240.0, 80.0),
             Happening::Grazed => self.burst(at, Colour::White, 2, 2.5, 4.0),
             Happening::EnemyHit => {
                 if !self.flashes.contains(&(body, sprite)) {
@@ -109,6 +137,12 @@ impl Effects {
                 self.blast(at, Colour::Yellow, 300.0);
             }
         }
+    }
+
+    fn cheer(&mut self, cheer: Cheer, at: Vec2, colour: Colour) {
+        self.cheers[cheer as usize] = 0;
+        self.glint(Glint::Ring, at, colour, 70.0, 36.0);
+        self.burst(at, colour, 18, 4.5, 9.0);
     }
 
     fn blast(&mut self, at: Vec2, colour: Colour, radius: f32) {

@@ -19,6 +19,8 @@ use crate::{
         content::Hull,
         entity::{Body, Sprite},
         rules::Item,
+        scenes::{ANNOUNCEMENT, CURTAIN_CALL, Status},
+        ship::Stakes,
         store::{Kind, Table},
     },
 };
@@ -37,6 +39,8 @@ const CLOCK_TICKS: u32 = 60 * 60 * 30;
 enum Loose {
     Sparks,
     Flashes,
+    Apparition,
+    Pods,
     ShipsLasers,
     HostileLasers,
     Ship,
@@ -67,6 +71,15 @@ impl Brush {
             Brush::Spark => (1.02, f32::from(Glint::Streak as u8)),
         }
     }
+}
+
+/// The stage's `Sky`, plus up to a half as it goes dark between stages.
+fn scenery(status: &Status) -> f32 {
+    status.stage.as_ref().map_or(0.0, |stage| {
+        let ticks_left =
+            stage.cleared.filter(|_| !stage.is_last).map_or(u32::MAX, |ticks| CURTAIN_CALL.saturating_sub(ticks));
+        f32::from(stage.stage.sky as u8) + 0.5 * (1.0 - stage.age.min(ticks_left) as f32 / 50.0).max(0.0)
+    })
 }
 
 fn occupied(arena: &Arena, kind: Kind) -> impl Iterator<Item = &Table> {
@@ -112,12 +125,21 @@ impl FieldPainter {
         Uniforms::new(self.view, self.frame.truncate().extend(opacity), vec4(radii.x, radii.y, quad, first_turning))
     }
 
-    pub fn draw(&mut self, world: &World, effects: &Effects, camera: &Camera, pen: &Pen, lag: f32) {
-        let arena = world.arena();
+    /// `captions` draws whatever else lies on the field. It comes before hostile fire, so that it hides none.
+    pub fn draw(
+        &mut self,
+        world: &World,
+        effects: &Effects,
+        camera: &Camera,
+        pen: &Pen,
+        lag: f32,
+        captions: impl FnOnce(),
+    ) {
+        let (arena, status) = (world.arena(), world.status());
         self.aim(camera, pen, effects.jolt, arena.tick, lag);
         let lens = Lens { scale: self.view.xy(), offset: self.view.zw(), lag, dot_radius: DOT_PIXELS / self.frame.z };
         self.uploads.refresh(world, lens, &mut self.gpu);
-        let sky = (arena.field.half_size + effects.jolt.abs()).extend(effects.boss_gloom).extend(0.0);
+        let sky = (arena.field.half_size + effects.jolt.abs()).extend(effects.boss_gloom).extend(scenery(&status));
         // The sky stays with the camera, and scrolls beneath it.
         let view = self.view + (self.view.xy() * camera.centre).extend(0.0).extend(0.0).zwxy();
         self.gpu.draw_sky(&Uniforms::new(
@@ -125,6 +147,7 @@ impl FieldPainter {
             vec4(camera.centre.x, self.frame.y, self.frame.z, camera.centre.y),
             sky,
         ));
+        self.draw_apparition(&status);
         // Enemies go over the horde's many gems, but under a stage's few items.
         let pickups_lie_low = arena.field.follows_ship;
         if pickups_lie_low {
@@ -144,6 +167,8 @@ impl FieldPainter {
         if has_ship {
             self.draw_ship(arena, effects.focus);
         }
+        captions();
+        flush();
         self.draw_lasers(arena, true, lag);
         self.draw_by_size(arena, Kind::Bullet, Brush::Bullet, [0, 1, 2]);
         let window = pen.size * pen.scale * screen_dpi_scale();
@@ -219,6 +244,19 @@ impl FieldPainter {
         self.draw_loose(Loose::Sparks, Brush::Spark, 1.0);
     }
 
+    /// A great ghost of the boss crosses the field as each attack is announced.
+    fn draw_apparition(&mut self, status: &Status) {
+        let Some(boss) = status.boss.as_ref().filter(|boss| (-ANNOUNCEMENT..0).contains(&boss.attack_age)) else {
+            return;
+        };
+        let across = boss.attack_age as f32 / ANNOUNCEMENT as f32 * 2.0 + 1.0;
+        let glide = |across: f32| vec2(-1.0, 0.25) * (across * 30.0 + across.powi(5) * 260.0) + vec2(0.0, 30.0);
+        let body =
+            Body { position: glide(across), velocity: glide(across) - glide(across - 2.0 / ANNOUNCEMENT as f32) };
+        self.sprites.clear().push(body, None, boss.sprite.resized(125.0));
+        self.draw_loose(Loose::Apparition, Brush::Enemy, -0.4 * (1.0 - across.powi(4)));
+    }
+
     fn draw_ship(&mut self, arena: &Arena, focus: f32) {
         let ship = &arena.ship;
         let is_shielded = arena.outcome == Outcome::Running && arena.tick > 0 && arena.tick < ship.safe_until;
@@ -231,6 +269,15 @@ impl FieldPainter {
             Brush::Ship,
             if is_shielded { 0.65 + 0.3 * (arena.tick as f32 * 0.3).sin() } else { 1.0 },
         );
+        // One pod for each level of power, where the shipped weapons fire from.
+        let pods = if ship.stakes == Stakes::Lives { arena.power_level() } else { 0 };
+        self.sprites.clear();
+        for across in (0..pods).map(|pod| pod as f32 - (pods - 1) as f32 / 2.0) {
+            let position = ship.body.position + vec2(across * 26.0, 22.0).lerp(vec2(across * 11.0, -22.0), focus);
+            self.sprites.push(Body { position, ..ship.body }, None, Sprite::new(3, Colour::Cyan, 4.2));
+        }
+        self.draw_loose(Loose::Pods, Brush::Ship, 1.0);
+
         let radius = arena.content.tuning.ship.graze_radius * (1.6 - 0.6 * focus);
         self.sprites.clear().push(ship.body, None, Sprite::new(2, Colour::Cyan, radius));
         self.draw_loose(Loose::FocusRing, Brush::Ship, focus);

@@ -1,4 +1,4 @@
-//! The score and stock beside the field, and the titles and boss bar over it.
+//! The score and stock beside the field, or above it in a narrow window.
 
 use super::{
     FieldPainter,
@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     problem::grouped,
-    sim::{World, arena::Arena, rules::Item, scenes::BossStatus, ship::Stakes, store::Kind},
+    sim::{World, arena::Arena, rules::Item, ship::Stakes, store::Kind},
 };
 use macroquad::prelude::*;
 
@@ -55,10 +55,9 @@ impl Hud {
         let (arena, status, area) = (world.arena(), world.status(), self.camera.area);
         pen.outline(Rect::new(area.x - 1.0, area.y - 1.0, area.w + 2.0, area.h + 2.0), RULE);
         if let Some(boss) = &status.boss {
-            self.draw_boss(boss, pen);
-        }
-        if arena.ship.stakes == Stakes::Lives {
-            self.draw_opening(status.title, arena.tick, pen);
+            // Shows where the boss is to eyes that are on the ship.
+            let x = self.camera.project(boss.position).x.clamp(area.x + 30.0, area.right() - 30.0);
+            [3.0, 4.0].into_iter().for_each(|below| flourish(vec2(x, area.bottom() + below), 30.0, ROSE, pen));
         }
         let mut icons = Vec::new();
         if self.has_sides {
@@ -105,6 +104,11 @@ impl Hud {
             }
             y += 56.0;
         }
+        if arena.ship.stakes == Stakes::Lives {
+            pen.text("POWER", vec2(left, y), LABEL);
+            draw_power(arena, Rect::new(left, y + 13.0, width.min(150.0), 9.0), pen);
+            y += 56.0;
+        }
         for (label, value) in figures(arena) {
             pen.text(label, vec2(left, y), LABEL);
             pen.text(&grouped(value), vec2(left, y + 24.0), Style::display(22.0, TEXT));
@@ -117,6 +121,9 @@ impl Hud {
         let (left, right, y) = (area.x + 8.0, area.right() - 8.0, area.y - 13.0);
         let heading = if arena.ship.stakes == Stakes::Lives { grouped(arena.tally.score) } else { title.to_owned() };
         pen.text_within(&heading, vec2(left, y), Style::display(22.0, TEXT), area.w - 190.0);
+        if arena.ship.stakes == Stakes::Lives {
+            draw_power(arena, Rect::new(left, y + 6.0, 100.0, 3.0), pen);
+        }
         for (row, (_, item, count)) in stock(arena).into_iter().enumerate() {
             let at = |index: u32| vec2(right - 84.0 - index as f32 * 16.0, y - 17.0 + row as f32 * 17.0);
             icons.extend((0..count.min(MOST_ICONS)).map(|index| (item, at(index))));
@@ -130,49 +137,20 @@ impl Hud {
             );
         }
     }
+}
 
-    fn draw_opening(&self, title: &str, tick: u32, pen: &Pen) {
-        let (opacity, middle) = (fade(tick as f32, 170.0), self.camera.project(vec2(0.0, -70.0)));
-        if opacity > 0.0 {
-            pen.text_within(title, middle, Style::display(38.0, TEXT).centred().faded(opacity), self.camera.area.w);
-            flourish(middle + vec2(0.0, 16.0), 150.0 * opacity.sqrt(), AMBER.with_alpha(opacity), pen);
-        }
-    }
-
-    fn draw_boss(&self, boss: &BossStatus, pen: &Pen) {
-        let area = self.camera.area;
-        let bar = Rect::new(area.x + 12.0, area.y + 10.0, area.w - 62.0, 4.0);
-        pen.fill(bar, RULE.with_alpha(0.7));
-        pen.gradient(Rect { w: bar.w * boss.health.clamp(0.0, 1.0), ..bar }, ROSE, AMBER);
-        let seconds = boss.ticks_left.div_ceil(60);
-        let clock = Style::figures(19.0, if seconds <= 10 { ROSE } else { TEXT }).right().rimmed();
-        pen.text(&seconds.to_string(), vec2(area.right() - 12.0, area.y + 21.0), clock);
-        let name =
-            pen.text_within(boss.name, vec2(bar.x, area.y + 31.0), Style::display(14.0, TEXT).rimmed(), area.w * 0.45);
-        pen.text(
-            &"•".repeat(boss.attacks_left.min(12)),
-            vec2(bar.x + name + 6.0, area.y + 31.0),
-            Style::figures(14.0, AMBER),
+/// A cell for each level. The one being earned fills dimly.
+fn draw_power(arena: &Arena, area: Rect, pen: &Pen) {
+    let tuning = &arena.content.tuning.power;
+    let width = area.w / tuning.levels as f32;
+    for level in 0..tuning.levels {
+        let cell = Rect { x: area.x + level as f32 * width, w: width - 3.0, ..area };
+        let share = (1.0 + arena.ship.power as f32 / tuning.items_a_level as f32 - level as f32).clamp(0.0, 1.0);
+        pen.fill(cell, RULE.with_alpha(0.7));
+        pen.fill(
+            Rect { w: cell.w * share, ..cell },
+            tint(Item::Power.colour()).with_alpha(if share < 1.0 { 0.45 } else { 1.0 }),
         );
-        if boss.attack_age < 0 {
-            // Announced in the middle of the field while there are no bullets for it to hide.
-            let (opacity, middle) = (fade(-boss.attack_age as f32, 100.0), self.camera.project(vec2(0.0, 20.0)));
-            pen.text_within(boss.attack, middle, Style::display(28.0, TEXT).centred().faded(opacity), area.w);
-            flourish(middle + vec2(0.0, 14.0), 170.0 * opacity.sqrt(), ROSE.with_alpha(opacity), pen);
-        } else {
-            pen.text_within(
-                boss.attack,
-                vec2(bar.right(), area.y + 31.0),
-                Style::display(14.0, AMBER).right().rimmed(),
-                area.w * 0.42,
-            );
-            let bonus = boss.bonus.map_or("no bonus".to_owned(), |bonus| format!("bonus {}", grouped(bonus)));
-            pen.text(&bonus, vec2(bar.right(), area.y + 45.0), Style::figures(10.0, TEXT).right().rimmed());
-        }
-        // Shows where the boss is to eyes that are on the ship.
-        let x = self.camera.project(boss.position).x.clamp(area.x + 30.0, area.right() - 30.0);
-        flourish(vec2(x, area.bottom() + 3.0), 30.0, ROSE, pen);
-        flourish(vec2(x, area.bottom() + 4.0), 30.0, ROSE, pen);
     }
 }
 
@@ -190,11 +168,6 @@ fn figures(arena: &Arena) -> Vec<(&'static str, u64)> {
         }
         _ => vec![("BULLETS", entities.bullets() as u64), ("HITS", tally.hits), ("GRAZE", tally.grazes)],
     }
-}
-
-/// From 0 up to 1 and down again, over `length` ticks.
-fn fade(tick: f32, length: f32) -> f32 {
-    (tick.min(length - tick) / 24.0).clamp(0.0, 1.0)
 }
 
 /// A line that fades out to either side.

@@ -1,6 +1,7 @@
 //! Draws the world. It reads the world and its events, and changes nothing.
 
 pub mod camera;
+pub mod captions;
 mod dots;
 mod effects;
 mod field;

@@ -13,12 +13,12 @@ use super::{
     look::{Colour, Look},
 };
 use crate::{
-    problem::{Place, Problem},
+    problem::{Place, Problem, stem},
     ron::{self, Cursor, Fields},
 };
 use glam::Vec2;
 use parts::Part;
-use std::{collections::BTreeMap, path::Path};
+use std::collections::BTreeMap;
 
 /// These keep the memory of scripts in bounds. A file has one of its own, but may have a great many bullets'.
 const MOST_BULLET_REGISTERS: usize = 256;
@@ -27,8 +27,7 @@ const MOST_FILE_REGISTERS: usize = 1 << 20;
 pub fn compile(path: &str, text: &str) -> Result<Program, Vec<Problem>> {
     ron::read(text, |root| {
         root.record(|file| {
-            let stem = Path::new(path).file_stem().unwrap_or_default().to_string_lossy();
-            let name = file.get("name").map_or(&*stem, Cursor::text).to_owned();
+            let name = file.get("name").map_or(stem(path), Cursor::text).to_owned();
             let [params, bullets, parts] =
                 ["params", "bullets", "parts"].map(|name| file.get(name).map(Cursor::map).unwrap_or_default());
             let mut compiler = Compiler {

@@ -1,6 +1,6 @@
 //! Plays the game through `Input`, from what a player sees: where things are, their size and their speed.
 //!
-//! Each tick it tries a few dozen moves, each a key held for a while and then let go, against every
+//! At each look it tries a few dozen moves, each a key held for a while and then let go, against every
 //! nearby threat flown straight on, and takes the first step of the best.
 
 mod roaming;
@@ -14,9 +14,14 @@ const HORIZON: f32 = 36.0;
 const CONCERN: f32 = 90.0;
 /// It keeps clear of a warning line from this many ticks before it lights.
 const LASER_NOTICE: u32 = 30;
-/// Ten times a second, as a person might: there is a great deal to look at.
-const TICKS_BETWEEN_LOOKS_IN_THE_HORDE: u32 = 6;
+/// Ten times a second, as a person might. What it has not seen by then can hit it.
+const TICKS_BETWEEN_LOOKS: u32 = 6;
 const MOST_THREATS: usize = 96;
+/// On a stage it misjudges each bullet's velocity by up to this share, afresh at each look, as an eye would.
+/// Otherwise it would thread any pattern, and say nothing about how hard one is.
+const MISJUDGEMENT: f32 = 0.5;
+/// A stage may have a wall, whose gap is far away.
+const DASH: (bool, f32) = (false, 32.0);
 /// A gap narrower than this counts as a risk.
 const COMFORT: f32 = 9.0;
 /// Whether to focus, and how many ticks to hold the keys.
@@ -45,6 +50,8 @@ struct Threat {
 pub struct Autopilot {
     threats: Vec<Threat>,
     held: Input,
+    /// The tick after which it lets the keys go.
+    release: u32,
 }
 
 /// When within `ticks` a point that starts at `start` is nearest the origin, and the square of how near.
@@ -56,8 +63,10 @@ fn closest(start: Vec2, velocity: Vec2, ticks: f32) -> (f32, f32) {
 
 impl Autopilot {
     pub fn decide(&mut self, arena: &Arena) -> Input {
-        if !arena.field.follows_ship || arena.tick.is_multiple_of(TICKS_BETWEEN_LOOKS_IN_THE_HORDE) {
+        if arena.tick.is_multiple_of(TICKS_BETWEEN_LOOKS) {
             self.held = self.think(arena);
+        } else if arena.tick >= self.release && !arena.field.follows_ship {
+            self.held.steer = Vec2::ZERO;
         }
         self.held
     }
@@ -74,17 +83,18 @@ impl Autopilot {
                 + cornered * 0.01
                 + ticks * 0.001
         };
-        let mut best = (cost(Vec2::ZERO, 1.0), Vec2::ZERO, true);
-        for (focus, ticks) in HOLDS {
+        let mut best = (cost(Vec2::ZERO, 1.0), Vec2::ZERO, true, 1.0);
+        for (focus, ticks) in HOLDS.into_iter().chain((!arena.field.follows_ship).then_some(DASH)) {
             let speed = arena.ship_speed(focus);
             for keys in KEYS {
                 let travel = (ship + keys.normalize() * speed * ticks).clamp(-room, room) - ship;
                 let cost = cost(travel, ticks);
                 if cost < best.0 {
-                    best = (cost, keys, focus);
+                    best = (cost, keys, focus, ticks);
                 }
             }
         }
+        self.release = arena.tick + best.3 as u32;
         // It bombs as a quick player would: once it sees that it has been hit. In the horde it keeps its
         // first weapon, and takes the first upgrade on offer.
         Input {
@@ -92,6 +102,7 @@ impl Autopilot {
             focus: best.2,
             fire: true,
             bomb: arena.ship.doomed_until.is_some(),
+            resume: false,
             aim,
             weapon: None,
             choice: Some(0),
@@ -101,7 +112,8 @@ impl Autopilot {
     fn look(&mut self, arena: &Arena) {
         self.threats.clear();
         let (ship, hit_radius) = (arena.ship.body.position, arena.content.tuning.ship.hit_radius);
-        for kind in [Kind::Bullet, Kind::Enemy] {
+        let (mut random, doubt) = (arena.generator(("eye", arena.tick)), if arena.field.follows_ship { 0.0 } else { MISJUDGEMENT });
+for kind in [Kind::Bullet, Kind::Enemy] {
             for table in arena.entities.of_kind(kind) {
                 let concern = CONCERN + table.largest_radius();
                 table.visit(|_, body, sprite| {
@@ -114,8 +126,9 @@ impl Autopilot {
                         let reach =
                             hit_radius + if kind == Kind::Enemy { sprite.body_radius() } else { sprite.hit_radius() };
                         let nearness = (gap_squared.sqrt() - reach).max(0.0) + body.position.length() * 0.5;
-                        self.threats.push(Threat {
-                            body,
+                        let error = (vec2(random.f32(), random.f32()) - 0.5) * (2.0 * doubt * body.velocity.length());
+self.threats.push(Threat {
+                            body: Body { velocity: body.velocity + error, ..body },
                             reach,
                             rank: (nearness.to_bits(), self.threats.len() as u32),
                         });

@@ -13,7 +13,8 @@ use std::{collections::BTreeMap, rc::Rc};
 
 words!(
     /// An enemy's silhouette.
-    Hull, "look": Moth, Wasp, Lantern, Manta, Heron, Queen, Mite, Disc, Beetle, Hornet, Ray
+    Hull, "look": Moth, Wasp, Lantern, Manta, Heron, Queen, Mite, Disc, Beetle, Hornet, Ray, Comet,
+    Shard, Spider, Snowdrop, Owl, Stag, Cog, Eye, Astrolabe, Phoenix
 );
 
 pub struct EnemyKind {

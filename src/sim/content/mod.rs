@@ -29,7 +29,20 @@ pub struct Content {
     pub stages: BTreeMap<String, Rc<Stage>>,
 }
 
+/// Where the story begins.
+pub const FIRST_STAGE: &str = "stage1";
+
 impl Content {
+    /// The stages of the story, by scene name. It ends at one whose `next` is missing, or has been played.
+    pub fn story(&self) -> Vec<(&str, &Rc<Stage>)> {
+        let (mut story, mut next) = (Vec::new(), Some(FIRST_STAGE));
+        while let Some((name, stage)) = next.and_then(|name| self.stages.get_key_value(name)) {
+            story.push((name.as_str(), stage));
+            next = stage.next.as_deref().filter(|next| story.iter().all(|(played, _)| played != next));
+        }
+        story
+    }
+
     pub fn horde(&self) -> &Rc<Horde> {
         self.horde.as_ref().expect("a shipped one is loaded first, and never unloaded")
     }

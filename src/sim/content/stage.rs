@@ -11,6 +11,14 @@ use std::{collections::BTreeMap, rc::Rc};
 
 pub struct Stage {
     pub name: String,
+    pub about: String,
+    pub sky: Sky,
+    /// The stem of a file in `assets/music`.
+    pub music: String,
+    /// The level that the ship starts with when the stage is played alone.
+    pub power: u32,
+    /// The scene that follows it in the story.
+    pub next: Option<String>,
     pub acts: Vec<Act>,
 }
 
@@ -36,6 +44,7 @@ pub struct Squad {
 
 pub struct Boss {
     pub name: String,
+    pub about: String,
     pub enemy: Rc<EnemyKind>,
     /// At least one.
     pub attacks: Vec<Attack>,
@@ -53,8 +62,13 @@ pub struct Attack {
     pub roam: f32,
 }
 
+words!(Sky, "sky": Sea, Frost, Stars);
 words!(Sides, "side": AsWritten, Mirrored, Both);
 words!(Prize, "prize": Bomb, Life);
+
+fn text_or(fields: &mut Fields, name: &'static str, default: &str) -> String {
+    fields.get(name).map_or(default, Cursor::text).to_owned()
+}
 
 impl Stage {
     pub fn read(root: Cursor, content: &Content) -> Stage {
@@ -63,8 +77,21 @@ impl Stage {
             let paths = paths.into_iter().map(|(name, path)| (name.to_owned(), Rc::new(Path::read(path)))).collect();
             Stage {
                 name: file.need("name").text().to_owned(),
+                about: text_or(file, "about", ""),
+                sky: file.get("sky").map_or(Sky::Sea, Sky::read),
+                music: text_or(file, "music", "stage1"),
+                power: file.get("power").map_or(1, |power| power.whole(1..=8)),
+                next: file.get("next").map(|next| next.text().to_owned()),
                 acts: file.need("acts").list().filter_map(|act| Act::read(act, &paths, content)).collect(),
             }
+        })
+    }
+
+    /// Every boss attack in order, with the index of its act and its index in that.
+    pub fn attacks(&self) -> impl Iterator<Item = (usize, usize, &Attack)> {
+        self.acts.iter().enumerate().flat_map(|(index, act)| {
+            let attacks = if let Act::Boss(boss) = act { &boss.attacks[..] } else { &[] };
+            attacks.iter().enumerate().map(move |(within, attack)| (index, within, attack))
         })
     }
 
@@ -126,6 +153,7 @@ impl Boss {
         }
         Some(Boss {
             name: f.need("name").text().to_owned(),
+            about: text_or(f, "about", ""),
             attacks,
             prize: f.get("prize").map(|prize| if Prize::read(prize) == Prize::Bomb { Item::Bomb } else { Item::Life }),
             enemy: named(f.need("enemy"), "enemy", &content.enemies)?.clone(),

@@ -14,6 +14,7 @@ pub struct Tuning {
     pub bomb: BombTuning,
     pub items: ItemTuning,
     pub score: ScoreTuning,
+    pub power: PowerTuning,
 }
 
 #[derive(Clone, Default)]
@@ -25,6 +26,7 @@ pub struct ShipTuning {
     pub no_fire_radius: f32,
     pub spare_lives: u32,
     pub bombs: u32,
+    pub continues: u32,
     pub rescue_ticks: u32,
     pub safe_ticks: u32,
     pub weapon: String,
@@ -56,6 +58,29 @@ pub struct ScoreTuning {
     pub point_per_graze: u32,
     pub spare_life: u32,
     pub spare_bomb: u32,
+    /// The scores at which a life is given.
+    pub extra_lives: Vec<u32>,
+}
+
+#[derive(Clone)]
+pub struct PowerTuning {
+    pub levels: u32,
+    pub items_a_level: u32,
+    pub one_drop_in: u32,
+}
+
+/// For a file that does not give it: the ship's power never changes.
+impl Default for PowerTuning {
+    fn default() -> PowerTuning {
+        PowerTuning { levels: 1, items_a_level: 1, one_drop_in: 1 }
+    }
+}
+
+impl PowerTuning {
+    /// The power items that make `level`.
+    pub fn items_for(&self, level: u32) -> u32 {
+        (level.clamp(1, self.levels) - 1) * self.items_a_level
+    }
 }
 
 fn distance(fields: &mut Fields, name: &'static str) -> f32 {
@@ -82,6 +107,7 @@ impl Tuning {
                 no_fire_radius: distance(f, "no_fire_radius"),
                 spare_lives: f.need("spare_lives").whole(0..=99),
                 bombs: f.need("bombs").whole(0..=99),
+                continues: f.get("continues").map_or(0, |continues| continues.whole(0..=99)),
                 rescue_ticks: ticks(f.need("rescue_ticks")),
                 safe_ticks: ticks(f.need("safe_ticks")),
                 weapon: pattern_path(f.need("weapon"), patterns),
@@ -107,6 +133,19 @@ impl Tuning {
                 point_per_graze: amount(f, "point_per_graze"),
                 spare_life: amount(f, "spare_life"),
                 spare_bomb: amount(f, "spare_bomb"),
+                extra_lives: f
+                    .get("extra_lives")
+                    .into_iter()
+                    .flat_map(Cursor::list)
+                    .map(|score| score.whole(1..=u32::MAX))
+                    .collect(),
+            }),
+            power: file.get("power").map_or_else(PowerTuning::default, |power| {
+                power.record(|f| PowerTuning {
+                    levels: f.need("levels").whole(1..=8),
+                    items_a_level: f.need("items_a_level").whole(1..=1000),
+                    one_drop_in: f.need("one_drop_in").whole(1..=1000),
+                })
             }),
         })
     }

@@ -65,20 +65,24 @@ impl Sorted {
         rows.clone().step_by(16).take(8).chain(rows.last()).fold(0, |sum, row| sum ^ line(row))
     }
 
+    /// A bit for each row from `first` on that `search` may touch.
+    #[inline(always)]
+    fn near_among_four(&self, search: &Circle, first: usize) -> u32 {
+        let Body { position, velocity } = search.body;
+        let lanes =
+            |column: usize| Vec4::from_array(self.columns[column][first..first + 4].try_into().unwrap_or_default());
+        let gap = |end: Vec4, step: Vec4| (end - step * 0.5).abs() - step.abs() * 0.501;
+        let reach = lanes(4) * 1.001 + (search.radius * 1.001 + 0.01);
+        let across = gap(lanes(0) - position.x, lanes(2) - velocity.x).cmple(reach);
+        (across & gap(lanes(1) - position.y, lanes(3) - velocity.y).cmple(reach)).bitmask()
+    }
+
     /// As `test`, but quicker for a few rows that are seldom touched: only those that pass a box test get the exact one.
     #[inline(always)]
     pub fn test_sparse(&self, search: &Circle, rows: Range<usize>, found: &mut impl FnMut(Id)) {
-        let (Body { position, velocity }, mut first) = (search.body, rows.start);
-        let near_among = |first: usize| {
-            let lanes =
-                |column: usize| Vec4::from_array(self.columns[column][first..first + 4].try_into().unwrap_or_default());
-            let gap = |end: Vec4, step: Vec4| (end - step * 0.5).abs() - step.abs() * 0.501;
-            let reach = lanes(4) * 1.001 + (search.radius * 1.001 + 0.01);
-            let across = gap(lanes(0) - position.x, lanes(2) - velocity.x).cmple(reach);
-            (across & gap(lanes(1) - position.y, lanes(3) - velocity.y).cmple(reach)).bitmask()
-        };
+        let mut first = rows.start;
         loop {
-            let near = near_among(first) | near_among(first + 4) << 4;
+            let near = self.near_among_four(search, first) | self.near_among_four(search, first + 4) << 4;
             for lane in slots_in(0, near & ((1 << (rows.end - first).min(LANES)) - 1)) {
                 let other = self.circle(first + lane as usize);
                 if search.touch(&other).is_some() {

@@ -166,12 +166,21 @@ pub enum Item {
     Gem,
     Jewel,
     Heart,
+    Power,
 }
 
 impl Item {
     pub fn colour(self) -> Colour {
-        [Colour::Teal, Colour::Yellow, Colour::Green, Colour::Pink, Colour::Green, Colour::Lime, Colour::Pink]
-            [self as usize]
+        [
+            Colour::Teal,
+            Colour::Yellow,
+            Colour::Green,
+            Colour::Pink,
+            Colour::Green,
+            Colour::Lime,
+            Colour::Pink,
+            Colour::Orange,
+        ][self as usize]
     }
 }
 

@@ -2,23 +2,28 @@
 
 mod boss;
 mod dials;
+mod flight;
 mod horde;
 pub mod recruits;
 mod sandbox;
 mod stage;
 mod stress;
 
+pub use boss::{ANNOUNCEMENT, ENTRANCE};
 pub use dials::{Dials, Stress};
 pub use horde::HALF_VIEW;
+pub use stage::{CURTAIN_CALL, MOURNING};
 
 use super::{
     arena::Arena,
-    content::{Content, Upgrade},
+    content::{Content, FIRST_STAGE, Stage, Upgrade},
+    entity::Sprite,
     hash::Digest,
     script::Scripts,
     ship::Input,
 };
 use glam::Vec2;
+use stage::Bill;
 
 /// The pattern that the scene `million` plays.
 pub const MILLION: &str = "patterns/million.ron";
@@ -26,7 +31,11 @@ pub const MILLION: &str = "patterns/million.ron";
 /// What to play.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Target {
+    /// The stages in a row.
+    Story,
     Stage(String),
+    /// One of a stage's boss attacks, counted from 0.
+    Attack(String, usize),
     Horde,
     Stress(Stress, Dials),
     /// One attack to be dodged, or one weapon to be tried.
@@ -42,7 +51,11 @@ pub enum Target {
 impl Target {
     pub(super) fn open(&self, arena: &mut Arena, scripts: &mut Scripts) -> Box<dyn Scene> {
         match self {
-            Target::Stage(name) => Box::new(stage::Director::open(name, arena, scripts)),
+            Target::Story => Box::new(stage::Director::open(FIRST_STAGE, Bill::Story, arena, scripts)),
+            Target::Stage(name) => Box::new(stage::Director::open(name, Bill::Stage, arena, scripts)),
+            Target::Attack(name, attack) => {
+                Box::new(stage::Director::open(name, Bill::Attack(*attack), arena, scripts))
+            }
             Target::Horde => Box::new(horde::Siege::open(arena, scripts)),
             Target::Stress(scene, dials) => Box::new(stress::Churn::open(*scene, *dials, arena, scripts)),
             Target::Pattern(path) => Box::new(sandbox::Sandbox::to_play(path, arena, scripts)),
@@ -52,11 +65,21 @@ impl Target {
         }
     }
 
+    /// Whether it can be won and lost.
+    pub fn is_a_game(&self) -> bool {
+        matches!(self, Target::Story | Target::Stage(_) | Target::Attack(..) | Target::Horde)
+    }
+
     /// The pattern files that it runs.
     pub fn patterns<'a>(&'a self, content: &'a Content) -> Vec<&'a str> {
         let weapons = [content.tuning.ship.weapon.as_str(), content.tuning.ship.focused_weapon.as_str()];
         match self {
-            Target::Stage(name) => [content.stages[name].patterns(), weapons.to_vec()].concat(),
+            Target::Story => {
+                content.story().into_iter().flat_map(|(_, stage)| stage.patterns()).chain(weapons).collect()
+            }
+            Target::Stage(name) | Target::Attack(name, _) => {
+                [content.stages[name].patterns(), weapons.to_vec()].concat()
+            }
             Target::Horde => content.horde().patterns(),
             Target::Stress(scene, _) => scene.patterns().to_vec(),
             Target::Pattern(path) | Target::Trace { path, .. } => vec![path],
@@ -68,10 +91,26 @@ impl Target {
 #[derive(Default)]
 pub struct Status<'a> {
     pub title: &'a str,
+    pub stage: Option<StageStatus<'a>>,
     pub boss: Option<BossStatus<'a>>,
     pub horde: Option<HordeStatus<'a>>,
     /// Where a pattern fires from, if no enemy stands there.
     pub emitter: Option<Vec2>,
+}
+
+pub struct StageStatus<'a> {
+    /// Its scene name.
+    pub scene: &'a str,
+    pub stage: &'a Stage,
+    /// Ticks since it began.
+    pub age: u32,
+    /// Ticks since its last act ended.
+    pub cleared: Option<u32>,
+    /// Whether it is cleared, and nothing follows it.
+    pub is_last: bool,
+    /// How many of its boss attacks have begun.
+    pub attacks_reached: usize,
+    pub continues_left: u32,
 }
 
 pub struct HordeStatus<'a> {
@@ -90,9 +129,11 @@ pub struct HordeStatus<'a> {
 
 pub struct BossStatus<'a> {
     pub name: &'a str,
+    pub about: &'a str,
+    pub sprite: Sprite,
     pub position: Vec2,
     pub attack: &'a str,
-    /// Negative while the attack is being announced.
+    /// Negative while the attack is being announced, and below `-ANNOUNCEMENT` during the boss's entrance.
     pub attack_age: i32,
     pub ticks_left: u32,
     pub attacks_left: usize,

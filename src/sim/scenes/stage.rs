@@ -1,137 +1,149 @@
-//! Plays a stage's acts in order, and flies the enemies of its waves.
+//! Plays a stage's acts in order, and in the story goes on to the next stage.
 
-use super::{Scene, Status, boss::Fight};
+use super::{Scene, StageStatus, Status, boss::Fight, flight::Flight};
 use crate::sim::{
     arena::{Arena, Outcome},
-    content::{Act, EnemyKind, Path, Squad, Stage},
-    entity::{Body, Entity},
-    hash::{self, Digest},
-    rules::Straight,
-    script::{Anchor, Scripts, Side},
+    content::{Act, Stage},
+    entity::Sprite,
+    event::Happening,
+    hash::Digest,
+    script::Scripts,
     ship::{Input, Stakes},
-    store::Handle,
 };
-use glam::{Vec2, vec2};
+use glam::vec2;
 use std::{hash::Hash, rc::Rc};
 
-/// Time to gather the last items before the stage is won.
-const CURTAIN_CALL: u32 = 180;
-/// An enemy opens fire once it is this far inside the field, so that nothing comes from off screen.
-const IN_VIEW: f32 = 8.0;
+/// Time to gather the last items before the stage ends.
+pub const CURTAIN_CALL: u32 = 240;
+/// After the last life, the world runs on this long, and then waits for a continue.
+pub const MOURNING: u32 = 70;
+/// Clearing a stage pays as this many point items do.
+const CLEARING_ITEMS: u64 = 50;
+
+/// How much is played.
+#[derive(Clone, Copy, PartialEq, Hash)]
+pub enum Bill {
+    Story,
+    Stage,
+    Attack(usize),
+}
 
 #[derive(Clone)]
 pub struct Director {
+    bill: Bill,
     name: String,
     stage: Rc<Stage>,
+    /// Past the last, the stage is cleared.
     act: usize,
-    /// Ticks since the act began.
+    /// Ticks since the stage began, since its act did, and since the game was lost.
+    age: u32,
     clock: u32,
+    mourned: u32,
     flights: Vec<Flight>,
     fight: Option<Fight>,
 }
 
-/// One enemy on its path. It is an ordinary row, whose velocity is set here each tick.
-#[derive(Clone)]
-struct Flight {
-    enemy: Handle,
-    kind: Rc<EnemyKind>,
-    path: Rc<Path>,
-    shift: Vec2,
-    flip: f32,
-    age: u32,
-    /// The generator of its attack, until that starts.
-    unarmed: Option<fastrand::Rng>,
-}
-
-impl Flight {
-    fn position(&self) -> Option<Vec2> {
-        self.path.at(self.age).map(|point| (point + self.shift) * vec2(self.flip, 1.0))
-    }
-
-    /// Whether it is still flying.
-    fn fly(&mut self, arena: &mut Arena, scripts: &mut Scripts) -> bool {
-        self.age += 1;
-        let Some(next) = self.position() else {
-            arena.entities.remove(self.enemy);
-            return false;
-        };
-        if arena.entities.update(self.enemy, |enemy| enemy.body.velocity = next - enemy.body.position).is_none() {
-            return false;
-        }
-        let is_in_view = next.abs().cmple(arena.field.half_size - IN_VIEW).all();
-        if let (Some(attack), Some(random)) = (&self.kind.attack, self.unarmed.take_if(|_| is_in_view)) {
-            let pattern = scripts.patterns.load(arena.content.pattern(attack), Side::Hostile, &[]);
-            scripts.add_emitter(pattern, Anchor::Enemy(self.enemy), random);
-        }
-        true
-    }
-}
-
 impl Director {
-    pub fn open(name: &str, arena: &mut Arena, scripts: &mut Scripts) -> Director {
+    pub fn open(name: &str, bill: Bill, arena: &mut Arena, scripts: &mut Scripts) -> Director {
         arena.launch_ship(vec2(0.0, arena.field.half_size.y * 0.75), Stakes::Lives);
         arena.arm_ship(None, scripts);
-        let stage = arena.content.stages[name].clone();
-        Director { name: name.to_owned(), stage, act: 0, clock: 0, flights: Vec::new(), fight: None }
+        let director = Director::of(name, bill, arena);
+        // By its bosses, a ship has usually gained a level.
+        arena.ship.power =
+            arena.content.tuning.power.items_for(director.stage.power + u32::from(director.practised().is_some()));
+        director
     }
 
-    fn launch(&mut self, index: usize, squad: &Squad, arena: &mut Arena) {
-        for member in (0..squad.count).filter(|member| squad.at + member * squad.gap == self.clock) {
-            let shift = squad.shift + squad.step * member as f32;
-            for (side, &flip) in squad.flips.iter().enumerate() {
-                let start = (squad.path.at(0).unwrap_or_default() + shift) * vec2(flip, 1.0);
-                let enemy = arena.entities.spawn(Entity::new(
-                    Body::at(start),
-                    Straight {},
-                    squad.enemy.sprite,
-                    squad.enemy.enemy,
-                ));
-                let unarmed = Some(arena.generator((self.act, index, member, side)));
-                self.flights.push(Flight {
-                    enemy,
-                    kind: squad.enemy.clone(),
-                    path: squad.path.clone(),
-                    shift,
-                    flip,
-                    age: 0,
-                    unarmed,
-                });
-            }
+    fn of(name: &str, bill: Bill, arena: &Arena) -> Director {
+        let (stage, name, flights) = (arena.content.stages[name].clone(), name.to_owned(), Vec::new());
+        let mut director = Director { bill, name, stage, act: 0, age: 0, clock: 0, mourned: 0, flights, fight: None };
+        director.act = director.practised().map_or(0, |(act, _)| act);
+        director
+    }
+
+    /// The act, and the attack in it.
+    fn practised(&self) -> Option<(usize, usize)> {
+        let Bill::Attack(index) = self.bill else { return None };
+        Some(self.stage.attacks().nth(index).map_or((usize::MAX, 0), |(act, attack, _)| (act, attack)))
+    }
+
+    fn next_stage<'a>(&self, arena: &'a Arena) -> Option<&'a str> {
+        let mut rest = arena.content.story().into_iter().map(|(name, _)| name).skip_while(|&name| name != self.name);
+        rest.nth(1).filter(|_| self.bill == Bill::Story)
+    }
+
+    fn continues_left(&self, arena: &Arena) -> u32 {
+        if self.bill == Bill::Story {
+            arena.content.tuning.ship.continues.saturating_sub(arena.tally.continues)
+        } else {
+            0
         }
     }
 
     /// Whether the act has ended.
-    fn play_act(&mut self, arena: &mut Arena, scripts: &mut Scripts) -> bool {
-        match self.stage.clone().acts.get(self.act) {
-            Some(Act::Waves { ticks, squads }) => {
-                squads.iter().enumerate().for_each(|(index, squad)| self.launch(index, squad, arena));
+    fn play_act(&mut self, act: &Act, arena: &mut Arena, scripts: &mut Scripts) -> bool {
+        let place = arena.generator((self.name.as_bytes(), self.act)).get_seed();
+        match act {
+            Act::Waves { ticks, squads } => {
+                for (index, squad) in squads.iter().enumerate() {
+                    Flight::launch(squad, self.clock, (place, index), &mut self.flights, arena);
+                }
                 self.clock + 1 >= *ticks
             }
-            Some(Act::Boss(boss)) => {
-                let fight = self.fight.get_or_insert_with(|| Fight::begin(boss, self.act, arena));
-                let is_over = fight.play(boss, arena, scripts);
+            Act::Boss(boss) => {
+                for flight in self.flights.drain(..) {
+                    arena.entities.get(flight.enemy).into_iter().for_each(|_| arena.destroy(flight.enemy.id));
+                }
+                let only = self.practised().map(|(_, attack)| attack.min(boss.attacks.len() - 1));
+                let is_over =
+                    self.fight.get_or_insert_with(|| Fight::begin(boss, place, only, arena)).play(boss, arena, scripts);
                 self.fight.take_if(|_| is_over).is_some()
             }
-            None => {
-                arena.ship.safe_until = arena.ship.safe_until.max(arena.tick);
-                if self.clock == CURTAIN_CALL && arena.outcome == Outcome::Running {
-                    let (ship, score) = (&arena.ship, &arena.content.tuning.score);
-                    arena.tally.score += u64::from(ship.spare_lives) * u64::from(score.spare_life);
-                    arena.tally.score += u64::from(ship.bombs) * u64::from(score.spare_bomb);
-                    arena.outcome = Outcome::Won;
+        }
+    }
+
+    fn take_bow(&mut self, arena: &mut Arena) {
+        if arena.outcome != Outcome::Running {
+            return;
+        }
+        arena.ship.safe_until = arena.ship.safe_until.max(arena.tick);
+        self.clock += 1;
+        if self.clock == CURTAIN_CALL / 4 && self.practised().is_none() {
+            let (ship, score) = (&arena.ship, &arena.content.tuning.score);
+            let stock = u64::from(ship.spare_lives) * u64::from(score.spare_life)
+                + u64::from(ship.bombs) * u64::from(score.spare_bomb);
+            arena.tally.last_bonus =
+                arena.point_value() * CLEARING_ITEMS + if self.next_stage(arena).is_none() { stock } else { 0 };
+            arena.tally.score += arena.tally.last_bonus;
+            arena.events.push(Happening::StageCleared, arena.ship.body, Sprite::default());
+        } else if self.clock >= if self.practised().is_some() { CURTAIN_CALL / 4 } else { CURTAIN_CALL } {
+            match self.next_stage(arena) {
+                Some(next) => {
+                    *self =
+                        Director { flights: std::mem::take(&mut self.flights), ..Director::of(next, self.bill, arena) }
                 }
-                false
+                None => arena.outcome = Outcome::Won,
             }
         }
     }
 }
 
 impl Scene for Director {
+    fn is_waiting(&mut self, input: Input, arena: &mut Arena, _: &mut Scripts) -> bool {
+        if arena.outcome == Outcome::Lost && input.resume && self.continues_left(arena) > 0 {
+            arena.take_continue();
+        }
+        self.mourned = if arena.outcome == Outcome::Lost { (self.mourned + 1).min(MOURNING + 1) } else { 0 };
+        self.mourned > MOURNING
+    }
+
     fn direct(&mut self, _: Input, arena: &mut Arena, scripts: &mut Scripts) {
-        if self.play_act(arena, scripts) {
-            (self.act, self.clock) = (self.act + 1, 0);
-        } else {
-            self.clock += 1;
+        self.age += 1;
+        match self.stage.clone().acts.get(self.act).map(|act| self.play_act(act, arena, scripts)) {
+            Some(true) if self.practised().is_some() => (self.act, self.clock) = (usize::MAX, 0),
+            Some(true) => (self.act, self.clock) = (self.act + 1, 0),
+            Some(false) => self.clock += 1,
+            None => self.take_bow(arena),
         }
         self.flights.retain_mut(|flight| flight.fly(arena, scripts));
     }
@@ -153,15 +165,38 @@ impl Scene for Director {
             (Some(Act::Boss(boss)), Some(fight)) => fight.status(boss, arena),
             _ => None,
         };
-        Status { title: &self.stage.name, boss, ..Status::default() }
+        let (is_practice, here) =
+            (self.practised().is_some(), (self.act, self.fight.as_ref().map_or(0, |fight| fight.attack + 1)));
+        let cleared = (self.act >= self.stage.acts.len() && !is_practice).then_some(self.clock);
+        let stage = StageStatus {
+            scene: &self.name,
+            stage: &self.stage,
+            age: self.age,
+            cleared,
+            is_last: cleared.is_some() && self.next_stage(arena).is_none(),
+            attacks_reached: self
+                .stage
+                .attacks()
+                .filter(|&(act, attack, _)| (act, attack) < here && !is_practice)
+                .count(),
+            continues_left: self.continues_left(arena),
+        };
+        Status { title: &self.stage.name, stage: Some(stage), boss, ..Status::default() }
     }
 
     fn digest(&self, digest: &mut Digest) {
-        (self.act, self.clock, &self.fight).hash(digest);
-        for flight in &self.flights {
-            (flight.enemy, flight.age, flight.unarmed.is_some()).hash(digest);
-            hash::floats(&[flight.shift.x, flight.shift.y, flight.flip], digest);
-        }
+        // As 32 bits, which is all that a page has.
+        (
+            self.bill,
+            self.name.as_bytes(),
+            self.act as u32,
+            self.age,
+            self.clock,
+            self.mourned,
+            &self.fight,
+            &self.flights,
+        )
+            .hash(digest);
     }
 
     fn duplicate(&self) -> Box<dyn Scene> {

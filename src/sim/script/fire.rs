@@ -129,8 +129,12 @@ impl Runner<'_> {
         if recipe.life == 0 || (is_hostile && self.arena.is_too_near_to_fire(position)) {
             return Ok(());
         }
-        if self.scope.index == 0 && is_hostile && !recipe.sprite.is_hidden() {
-            self.arena.events.push(Happening::Fired, Body::at(position), recipe.sprite);
+        if self.scope.index == 0 && !recipe.sprite.is_hidden() {
+            self.arena.events.push(
+                if is_hostile { Happening::Fired } else { Happening::ShipFired },
+                Body::at(position),
+                recipe.sprite,
+            );
         }
 
         let body = Body { position, velocity: member.heading * speed };

@@ -2,9 +2,11 @@
 
 use crate::sim::layout::{BLOCK, Engine};
 use multiversion::{multiversion, target::match_target};
+use std::sync::Mutex;
 
 /// Below this, waking a thread costs more than it saves.
 const FEWEST_ROWS_A_THREAD: usize = 64_000;
+const BLOCKS_A_PIECE: usize = 1024;
 
 pub trait Kernel {
     /// Must be `#[inline(always)]`, to be compiled once for each instruction set.
@@ -31,20 +33,31 @@ pub fn run_here<K: Kernel>(kernel: K, simd: bool) {
 
 pub fn run<K: Divisible>(kernel: K, engine: &Engine) {
     let threads = threads_for(kernel.blocks() * BLOCK, engine);
-    share(kernel, threads, engine.simd);
+    if threads == 1 {
+        return run_here(kernel, engine.simd);
+    }
+    // A thread may be slow to wake or may share its core, so each takes another piece whenever it is free.
+    let rest = Mutex::new(Some(kernel));
+    let next = || {
+        let mut rest = rest.lock().ok()?;
+        let kernel = rest.take()?;
+        let blocks = kernel.blocks().min(BLOCKS_A_PIECE);
+        let (piece, others) = kernel.split_at(blocks);
+        *rest = (others.blocks() > 0).then_some(others);
+        Some(piece)
+    };
+    on_each(threads, &|| std::iter::from_fn(next).for_each(|piece| run_here(piece, engine.simd)));
 }
 
 pub fn threads_for(rows: usize, engine: &Engine) -> usize {
     engine.threads.min(rows / FEWEST_ROWS_A_THREAD).max(1)
 }
 
-fn share<K: Divisible>(kernel: K, threads: usize, simd: bool) {
+fn on_each(threads: usize, work: &(dyn Fn() + Sync)) {
     if threads > 1 {
-        let block = kernel.blocks() * (threads / 2) / threads;
-        let (low, high) = kernel.split_at(block);
-        join(|| share(low, threads / 2, simd), || share(high, threads - threads / 2, simd));
+        join(|| on_each(threads / 2, work), || on_each(threads - threads / 2, work));
     } else {
-        run_here(kernel, simd);
+        work();
     }
 }
 

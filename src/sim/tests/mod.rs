@@ -9,6 +9,7 @@ mod language;
 mod lasers;
 mod motions;
 mod random_patterns;
+mod story;
 mod stress;
 mod weapons;
 
@@ -28,8 +29,16 @@ use glam::{Vec2, vec2};
 
 const FILE: &str = "test.ron";
 const FIRE: &str = r#"Fire(bullet: "b")"#;
-const FIRING: Input =
-    Input { steer: Vec2::ZERO, focus: false, fire: true, bomb: false, aim: None, weapon: None, choice: None };
+const FIRING: Input = Input {
+    steer: Vec2::ZERO,
+    focus: false,
+    fire: true,
+    bomb: false,
+    resume: false,
+    aim: None,
+    weapon: None,
+    choice: None,
+};
 
 fn save(library: &mut Library, path: &str, text: &str) {
     library.update(vec![Change { path: path.to_owned(), text: Ok(text.to_owned()) }]);

@@ -4,7 +4,10 @@
 //! The slope is that of the same blend that spread the weight. With whole cells and their neighbours
 //! instead, enemies within one cell would not part, and would gather into rows.
 
-use crate::sim::store::{Table, TableId};
+use crate::sim::{
+    content::Hull,
+    store::{Table, TableId},
+};
 use glam::Vec2;
 
 /// An enemy further than this from the ship is a straggler.
@@ -27,7 +30,7 @@ pub struct Crowd {
     weights: Vec<u32>,
     pub stragglers: Vec<u32>,
     /// How many there are of each look.
-    pub census: [u32; 16],
+    pub census: [u32; Hull::ALL.len()],
 }
 
 /// The first corner of the cell at `offset` from the field's own, and the parts across and down it.
@@ -48,7 +51,7 @@ impl Crowd {
         self.weights.resize(SIDE * SIDE, 0);
         self.census.fill(0);
         table.visit(|slot, body, sprite| {
-            self.census[usize::from(sprite.look()) % 16] += 1;
+            self.census[usize::from(sprite.look())] += 1;
             if body.position.distance_squared(ship) > REACH * REACH {
                 return self.stragglers.push(slot);
             }

@@ -128,6 +128,7 @@ impl Siege {
             (Some(boss), None) if !self.is_boss_beaten && arena.tick >= boss.tick => {
                 let position = self.place(self.bearing, 1.0, arena);
                 self.boss = Some(self.spawn(&boss.breed, position, arena, scripts));
+                arena.events.push(Happening::BossEntered, Body::at(position), boss.breed.kind.sprite);
             }
             (_, Some((handle, _))) if arena.entities.get(handle).is_none() => {
                 (self.boss, self.is_boss_beaten) = (None, true)
@@ -173,7 +174,11 @@ impl Scene for Siege {
 
     fn replenish(&mut self, arena: &mut Arena, _: &mut Scripts) {
         if arena.outcome == Outcome::Running {
+            let level = self.growth.level;
             self.growth.earn(arena.tally.experience, &self.horde);
+            if self.growth.level > level {
+                arena.events.push(Happening::PoweredUp, arena.ship.body, Default::default());
+            }
         }
     }
 
