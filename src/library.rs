@@ -9,9 +9,10 @@ use crate::{
         content::{Content, Horde, Stage, Tuning, read_enemies},
         scenes::Target,
     },
+    song::Song,
 };
 use include_dir::{Dir, include_dir};
-use std::{collections::BTreeMap, path::Path, rc::Rc};
+use std::{collections::BTreeMap, path::Path, rc::Rc, sync::Arc};
 
 static PATTERNS: Dir = include_dir!("$CARGO_MANIFEST_DIR/patterns");
 static ASSETS: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets");
@@ -28,6 +29,7 @@ pub enum FileKind {
     Enemies,
     Stage,
     Horde,
+    Song,
     Shader,
 }
 
@@ -39,6 +41,7 @@ impl FileKind {
             _ if path.ends_with(ENEMIES) => FileKind::Enemies,
             _ if path.ends_with(HORDE) => FileKind::Horde,
             Some(folder) if folder.ends_with("assets/stages") => FileKind::Stage,
+            Some(folder) if folder.ends_with("assets/music") => FileKind::Song,
             Some(folder) if folder.ends_with("assets/shaders") => FileKind::Shader,
             _ => FileKind::Pattern,
         }
@@ -46,7 +49,10 @@ impl FileKind {
 }
 
 pub struct Library {
+    /// How often files have been taken in.
+    pub updates: u64,
     content: Rc<Content>,
+    songs: BTreeMap<String, Arc<Song>>,
     /// The latest text of each file, good or not, to be read again when what it names changes.
     texts: BTreeMap<String, String>,
     problems: BTreeMap<String, Vec<FileProblem>>,
@@ -63,18 +69,33 @@ fn embedded(folder: &str, dir: &Dir, files: &mut BTreeMap<String, String>) {
     dir.dirs().for_each(|dir| embedded(folder, dir, files));
 }
 
+/// By path.
+pub fn shipped_texts() -> BTreeMap<String, String> {
+    let mut texts = BTreeMap::new();
+    embedded("patterns", &PATTERNS, &mut texts);
+    embedded("assets", &ASSETS, &mut texts);
+    texts
+}
+
 impl Library {
     pub fn shipped() -> Library {
-        let mut texts = BTreeMap::new();
-        embedded("patterns", &PATTERNS, &mut texts);
-        embedded("assets", &ASSETS, &mut texts);
-        let mut library = Library { content: Rc::default(), texts: BTreeMap::new(), problems: BTreeMap::new() };
-        library.update(texts.into_iter().map(|(path, text)| Change { path, text: Ok(text) }).collect());
+        let mut library = Library {
+            updates: 0,
+            content: Rc::default(),
+            songs: BTreeMap::new(),
+            texts: BTreeMap::new(),
+            problems: BTreeMap::new(),
+        };
+        library.update(shipped_texts().into_iter().map(|(path, text)| Change { path, text: Ok(text) }).collect());
         library
     }
 
     pub fn content(&self) -> &Rc<Content> {
         &self.content
+    }
+
+    pub fn song(&self, name: &str) -> Option<&Arc<Song>> {
+        self.songs.get(name)
     }
 
     pub fn text(&self, path: &str) -> Option<&str> {
@@ -90,16 +111,28 @@ impl Library {
         self.problems.get(path).map_or(&[], Vec::as_slice)
     }
 
-    /// Those of the files that `target` is made from.
-    pub fn problems_for<'a>(&'a self, target: &'a Target) -> impl Iterator<Item = &'a FileProblem> {
-        let patterns = target.patterns(&self.content);
-        self.problems().filter(move |problem| match (FileKind::of(&problem.path), target) {
-            (FileKind::Pattern, _) => patterns.contains(&problem.path.as_str()),
+    /// Whether `target` is made from the file at `path`.
+    fn needs(&self, target: &Target, path: &str) -> bool {
+        match (FileKind::of(path), target) {
+            (FileKind::Pattern, _) => target.patterns(&self.content).contains(&path),
             (FileKind::Tuning, _) | (FileKind::Horde, Target::Horde) | (FileKind::Stage, Target::Story) => true,
             (FileKind::Enemies, _) => target.is_a_game(),
-            (FileKind::Stage, Target::Stage(name) | Target::Attack(name, _)) => stem(&problem.path) == name,
+            (FileKind::Stage, Target::Stage(name) | Target::Attack(name, _)) => stem(path) == name,
             _ => false,
-        })
+        }
+    }
+
+    pub fn problems_for<'a>(&'a self, target: &'a Target) -> impl Iterator<Item = &'a FileProblem> {
+        self.problems().filter(|problem| self.needs(target, &problem.path))
+    }
+
+    /// Whether any file that `target` is made from differs from the shipped one, by more than its line endings.
+    pub fn is_edited(&self, target: &Target) -> bool {
+        let shipped = shipped_texts();
+        let is_same = |path: &str, text: &str| {
+            shipped.get(path).is_some_and(|own| own.lines().eq(text.trim_start_matches('\u{feff}').lines()))
+        };
+        self.texts.iter().any(|(path, text)| !is_same(path, text) && self.needs(target, path))
     }
 
     /// Gives a file that has never compiled an empty pattern to run until it does.
@@ -111,6 +144,7 @@ impl Library {
 
     /// Takes in changed files. One that is broken or gone leaves its last good version in place.
     pub fn update(&mut self, changes: Vec<Change>) {
+        self.updates += 1;
         let mut to_read = Vec::new();
         for Change { path, text } in changes {
             match text {
@@ -160,6 +194,7 @@ impl Library {
                 content.stages.insert(stem(path).to_owned(), Rc::new(stage));
             }
             FileKind::Horde => content.horde = Some(Rc::new(ron::read(text, |root| Horde::read(root, content))?)),
+            FileKind::Song => drop(self.songs.insert(stem(path).to_owned(), Arc::new(ron::read(text, Song::read)?))),
             // Only a window can compile these.
             FileKind::Shader => {}
         }

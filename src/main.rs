@@ -7,8 +7,11 @@ mod pattern;
 mod platform;
 mod problem;
 mod ron;
+mod saves;
 mod screens;
 mod sim;
+mod song;
+mod sound;
 mod view;
 
 use clap::Parser;
@@ -56,6 +59,8 @@ fn run(Arguments { command, shared }: Arguments) -> Result<(), Failure> {
         Some(Command::New { file }) => cli::new(&file, out)?,
         Some(Command::Check { files }) => cli::check(&files)?,
         Some(Command::Trace(options)) => cli::trace(&options, &shared, out)?,
+        #[cfg(not(target_arch = "wasm32"))]
+        Some(Command::Sound(options)) => cli::listen::listen(&options, &shared, out)?,
         Some(Command::Sim { target, still }) => cli::simulate(&target, still, &shared, out)?,
         Some(Command::Bench(options)) if options.drawing && !platform::IS_PAGE => {
             let (target, library) = cli::sound_target(&options.scene, &shared)?;
@@ -88,6 +93,7 @@ fn play(options: Play, shared: &Shared) -> Result<(), Failure> {
         difficulty: shared.difficulty,
         autopilot: options.autopilot,
         profiler: options.overlay,
+        is_mute: shared.mute || options.frames.is_some(),
         skipped_ticks: shared.ticks.unwrap_or(0),
         frames: options.frames,
         screenshot: options.screenshot.clone(),

@@ -67,6 +67,9 @@ pub enum Command {
     },
     /// Time a scene's ticks
     Bench(Bench),
+    /// Write what a game on autopilot sounds like to a WAV file, and print its levels as JSON
+    #[cfg(not(target_arch = "wasm32"))]
+    Sound(Listen),
 }
 
 #[derive(Args, Default)]
@@ -89,6 +92,19 @@ pub struct Play {
     /// The size of the window [default: 1280x720]
     #[arg(long, value_name = "WxH", value_parser = window_size)]
     pub window: Option<(u16, u16)>,
+}
+
+#[cfg(not(target_arch = "wasm32"))]
+#[derive(Args)]
+pub struct Listen {
+    /// A scene, a pattern file, or `title`
+    pub target: String,
+    #[arg(long, value_name = "FILE.wav")]
+    pub out: PathBuf,
+    #[arg(long)]
+    pub no_music: bool,
+    #[arg(long)]
+    pub no_effects: bool,
 }
 
 #[derive(Args)]
@@ -170,6 +186,9 @@ pub struct Shared {
     /// For combat: keep every enemy near the ship
     #[arg(long, global = true)]
     pub clump: bool,
+    /// Play with no sound
+    #[arg(long, global = true)]
+    pub mute: bool,
     /// Decides every random number
     #[arg(long, global = true, value_name = "N", default_value_t = 1)]
     pub seed: u64,

@@ -2,6 +2,8 @@
 
 pub mod arguments;
 pub mod bench;
+#[cfg(not(target_arch = "wasm32"))]
+pub mod listen;
 mod simulate;
 mod trace;
 

@@ -17,6 +17,19 @@ pub struct Change {
     pub text: Result<String, Problem>,
 }
 
+/// Fills frames of left and right samples.
+pub type Source = Box<dyn FnMut(&mut [[f32; 2]]) + Send>;
+
+/// Every gamepad's state, merged. Sticks run from -1 to 1, with y growing downward.
+#[derive(Clone, Copy, Default)]
+#[repr(C)]
+pub struct Pad {
+    pub sticks: [[f32; 2]; 2],
+    /// A bit for each, in the order of the W3C's standard gamepad.
+    pub buttons: u32,
+    pub connected: u32,
+}
+
 /// A file's bytes as text. One byte past `LARGEST_FILE` is enough to be refused.
 fn decode(bytes: Vec<u8>) -> Result<String, Problem> {
     if bytes.len() > LARGEST_FILE {

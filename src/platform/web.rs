@@ -1,6 +1,6 @@
 //! The page as a platform. `web/src/host.js` supplies the other side of each import.
 
-use super::{Change, decode};
+use super::{Change, Pad, Source, decode};
 use crate::problem::{Place, Problem};
 use std::{ffi::OsString, fmt::Display, io::Write, panic, path::Path};
 
@@ -13,6 +13,8 @@ enum Inbox {
     Arguments,
     /// A path, then its contents.
     Files,
+    /// The answer to `Outbox::Recall`, if there is one.
+    Recalled,
 }
 
 #[repr(u32)]
@@ -20,6 +22,10 @@ enum Outbox {
     Output,
     Message,
     Failure,
+    /// A saved file's name.
+    Recall,
+    /// A saved file's name, a line feed, and its text.
+    Store,
 }
 
 // SAFETY: these match `web/src/host.js`. Those marked safe take and give plain numbers.
@@ -31,7 +37,15 @@ unsafe extern "C" {
     /// Negative if the inbox is empty.
     safe fn next_length(inbox: Inbox) -> i32;
     fn take_next(inbox: Inbox, bytes: *mut u8);
-    fn post(outbox: Outbox, bytes: *const u8, length: usize);
+    /// Gives whether the page could do what was asked.
+    fn post(outbox: Outbox, bytes: *const u8, length: usize) -> bool;
+    safe fn full_screen() -> bool;
+    safe fn ask_full_screen(is_on: bool);
+    fn read_pads(pad: *mut Pad);
+    safe fn has_sound() -> bool;
+    /// None are wanted before the first gesture.
+    safe fn frames_wanted(sample_rate: u32) -> usize;
+    fn play_frames(frames: *const [f32; 2], count: usize, sample_rate: u32);
 }
 
 fn receive(inbox: Inbox) -> Option<Vec<u8>> {
@@ -45,9 +59,9 @@ fn receive_text(inbox: Inbox) -> Option<String> {
     receive(inbox).map(|bytes| String::from_utf8_lossy(&bytes).into_owned())
 }
 
-fn send(outbox: Outbox, bytes: &[u8]) {
+fn send(outbox: Outbox, bytes: &[u8]) -> bool {
     // SAFETY: the page only reads that many bytes, and keeps no view of them.
-    unsafe { post(outbox, bytes.as_ptr(), bytes.len()) };
+    unsafe { post(outbox, bytes.as_ptr(), bytes.len()) }
 }
 
 /// A panic would otherwise reach the page as a bare trap, with its message lost.
@@ -152,5 +166,75 @@ impl Watcher {
 
     pub fn changes(&self) -> Vec<Change> {
         overrides()
+    }
+}
+
+pub fn set_full_screen(is_on: bool) {
+    ask_full_screen(is_on);
+}
+
+pub fn is_full_screen() -> Option<bool> {
+    Some(full_screen())
+}
+
+#[derive(Default)]
+pub struct Pads {}
+
+impl Pads {
+    pub fn read(&mut self) -> Pad {
+        let mut pad = Pad::default();
+        // SAFETY: the page writes four floats and two integers, which is what a `Pad` is.
+        unsafe { read_pads(&mut pad) };
+        pad
+    }
+}
+
+pub struct Speaker {
+    sample_rate: u32,
+    source: Source,
+    frames: Vec<[f32; 2]>,
+}
+
+impl Speaker {
+    pub fn open(sample_rate: u32, source: Source) -> Result<Speaker, String> {
+        if has_sound() {
+            Ok(Speaker { sample_rate, source, frames: Vec::new() })
+        } else {
+            Err("this browser has no Web Audio".to_owned())
+        }
+    }
+
+    /// Once a frame.
+    pub fn feed(&mut self) {
+        self.frames.resize(frames_wanted(self.sample_rate), [0.0; 2]);
+        if !self.frames.is_empty() {
+            (self.source)(&mut self.frames);
+            // SAFETY: the page copies that many frames.
+            unsafe { play_frames(self.frames.as_ptr(), self.frames.len(), self.sample_rate) };
+        }
+    }
+}
+
+/// The browser's `localStorage`.
+#[derive(Clone)]
+pub struct Storage;
+
+impl Storage {
+    pub fn usual() -> Option<Storage> {
+        Some(Storage)
+    }
+
+    pub fn place_of(&self, name: &str) -> String {
+        format!("localStorage/curtainfire.saved:{name}")
+    }
+
+    pub fn read(&self, name: &str) -> Option<Result<String, Problem>> {
+        send(Outbox::Recall, name.as_bytes());
+        receive(Inbox::Recalled).map(decode)
+    }
+
+    pub fn write(&self, name: &str, text: &str) -> std::io::Result<()> {
+        let is_stored = send(Outbox::Store, format!("{name}\n{text}").as_bytes());
+        if is_stored { Ok(()) } else { Err(std::io::Error::other("the browser's storage is full or forbidden")) }
     }
 }

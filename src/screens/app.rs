@@ -1,8 +1,16 @@
 //! One frame of the window: changed files, the keys that work everywhere, a screen, and what lies over it.
 
 use super::{
-    Go, Screen, Shell, controls::Controls, gallery::Gallery, laboratory::Laboratory, menu::cycled, play::Play,
-    recording::Recording, title::Title,
+    Go, Screen, Shell,
+    audio::Audio,
+    controls::Controls,
+    gallery::Gallery,
+    laboratory::Laboratory,
+    menu::cycled,
+    play::Play,
+    practice::Practice,
+    recording::Recording,
+    title::{Page, Title},
 };
 use crate::{
     library::{FileKind, Library},
@@ -10,8 +18,9 @@ use crate::{
         frames::{Frame, History},
         timed,
     },
-    platform::{self, Watcher},
+    platform::{self, Storage, Watcher},
     problem::FileProblem,
+    saves::{LOUDEST, Saves},
     sim::{
         arena::Difficulty,
         layout::{Engine, LayoutKind},
@@ -20,7 +29,7 @@ use crate::{
     view::{
         FieldPainter, flush,
         notice::{News, draw_problems},
-        palette::BACKDROP,
+        palette::{BACKDROP, COLOUR_BLIND_TINTS, TINTS},
         pen::Pen,
         profiler::{self, Shown, Switch},
     },
@@ -37,6 +46,10 @@ const SWITCH_KEYS: [(KeyCode, Switch); 5] = [
     (KeyCode::F7, Switch::HitCircles),
 ];
 
+const TROUBLE_SECONDS: f64 = 10.0;
+/// How long a browser may take to go to or from full screen.
+const FULL_SCREEN_SECONDS: f64 = 1.5;
+
 pub struct Launch {
     pub library: Library,
     pub watcher: Watcher,
@@ -47,6 +60,7 @@ pub struct Launch {
     pub difficulty: Difficulty,
     pub autopilot: bool,
     pub profiler: bool,
+    pub is_mute: bool,
     pub skipped_ticks: u32,
     pub frames: Option<u32>,
     pub screenshot: Option<PathBuf>,
@@ -61,10 +75,13 @@ pub struct App {
     /// Those of the running world that have been printed.
     faults: Vec<FileProblem>,
     news: News,
+    /// What has gone wrong with the saved files, and until when each is shown.
+    troubles: Vec<(String, f64)>,
     /// Where the profiler's switches were last drawn.
     switches: Vec<(Switch, Rect)>,
     most_threads: usize,
-    is_full_screen: bool,
+    /// What was last asked for, and when.
+    full_screen: (bool, f64),
     frame_start: Option<f64>,
 }
 
@@ -78,7 +95,19 @@ impl App {
             painter.compile_shaders(&launch.library);
         }
         shader_problems.iter().for_each(platform::say);
+        let mut news = News::default();
+        let audio = if launch.is_mute { Ok(Audio::default()) } else { Audio::open() };
+        let audio = audio.unwrap_or_else(|cause| {
+            platform::say(format_args!("curtainfire: {cause}, so there is no sound"));
+            news.tell(format!("{cause}, so there is no sound"), platform::seconds() + 2.0);
+            Audio::default()
+        });
+        let is_a_players = !launch.autopilot && launch.frames.is_none();
         let mut shell = Shell {
+            audio,
+            saves: Saves::open(Storage::usual().filter(|_| is_a_players)),
+            practised: 0,
+            skipped_ticks: launch.skipped_ticks,
             library: launch.library,
             painter,
             pen: Pen::new(),
@@ -94,11 +123,11 @@ impl App {
             frame: Frame::default(),
             history: History::default(),
         };
-        let mut screen: Box<dyn Screen> = match launch.target {
+        let screen: Box<dyn Screen> = match launch.target {
             Some(target) => Box::new(Play::new(target, &mut shell)),
-            None => Box::new(Title::new(&shell)),
+            None => Box::new(Title::new(Page::Main, &shell)),
         };
-        screen.session().skip(launch.skipped_ticks);
+
         App {
             shell,
             screen,
@@ -110,10 +139,11 @@ impl App {
             }),
             shader_problems,
             faults: Vec::new(),
-            news: News::default(),
+            news,
+            troubles: Vec::new(),
             switches: Vec::new(),
             most_threads: launch.engine.threads.max(platform::cores()),
-            is_full_screen: false,
+            full_screen: (false, 0.0),
             frame_start: None,
         }
     }
@@ -122,14 +152,17 @@ impl App {
     pub fn frame(&mut self) -> bool {
         self.close_last_frame();
         self.shell.pen.fit_window();
-        self.shell.controls.gather(&self.shell.pen);
+        self.shell.controls.gather(&self.shell.pen, &self.shell.saves.settings);
         self.reload();
         self.switch();
+        self.follow_settings();
         self.screen.update(&mut self.shell);
+        self.sound();
         self.report_faults();
         match self.draw() {
             None => {}
-            Some(Go::Title) => self.open(|shell| Box::new(Title::new(shell))),
+            Some(Go::Title) => self.open(|shell| Box::new(Title::new(Page::Main, shell))),
+            Some(Go::Practice) => self.open(|shell| Box::new(Title::new(Page::Practice(Practice::default()), shell))),
             Some(Go::Play(target)) => self.open(|shell| Box::new(Play::new(target, shell))),
             Some(Go::Gallery) => self.open(|shell| Box::new(Gallery::new(shell))),
             Some(Go::Laboratory) => self.open(|shell| Box::new(Laboratory::new(shell))),
@@ -209,13 +242,43 @@ impl App {
         self.faults = faults;
     }
 
+    fn follow_settings(&mut self) {
+        let Shell { saves, controls, painter, .. } = &mut self.shell;
+        painter.tints = if saves.settings.colour_blind { COLOUR_BLIND_TINTS } else { TINTS };
+        if controls.pressed(&[KeyCode::F11]) && !platform::IS_PAGE {
+            saves.settings.update(|settings| settings.full_screen ^= true);
+        }
+        let (wanted, now) = (saves.settings.full_screen, platform::seconds());
+        if wanted != self.full_screen.0 {
+            self.full_screen = (wanted, now);
+            platform::set_full_screen(wanted);
+        } else if platform::is_full_screen() == Some(!wanted) && now > self.full_screen.1 + FULL_SCREEN_SECONDS {
+            // The browser has refused, or has changed it by itself.
+            self.full_screen.0 = !wanted;
+            saves.settings.update(|settings| settings.full_screen = !wanted);
+        }
+        self.troubles.retain(|&(_, until)| now < until);
+        for trouble in saves.troubles() {
+            platform::say(&trouble);
+            self.troubles.push((trouble, now + TROUBLE_SECONDS));
+        }
+    }
+
+    fn sound(&mut self) {
+        let (session, Shell { audio, saves, library, controls, .. }) = (self.screen.session(), &mut self.shell);
+        let (status, cue) = (session.world.status(), controls.cue.take());
+        audio.with(|mixer| {
+            let volumes = [saves.settings.music, saves.settings.effects].map(|volume| volume as f32 / LOUDEST as f32);
+            mixer.volumes = if platform::is_user_away() { [0.0; 2] } else { volumes };
+            mixer.play(library.song(if session.is_heard { status.music() } else { "title" }));
+            cue.into_iter().for_each(|cue| mixer.cue(cue));
+        });
+        audio.feed();
+    }
+
     fn switch(&mut self) {
         let Shell { controls, engine, shown, .. } = &mut self.shell;
         shown.profiler ^= controls.pressed(&[KeyCode::F1]);
-        if controls.pressed(&[KeyCode::F11]) && !platform::IS_PAGE {
-            self.is_full_screen = !self.is_full_screen;
-            set_fullscreen(self.is_full_screen);
-        }
         let clicked =
             self.switches.iter().find(|(_, area)| controls.take_click(*area).is_some()).map(|&(switch, _)| switch);
         let pressed = SWITCH_KEYS.into_iter().filter(|&(key, _)| controls.pressed(&[key])).map(|(_, switch)| switch);
@@ -259,7 +322,8 @@ impl App {
                 flush();
             });
         }
-        let problems: Vec<&FileProblem> = library.problems().chain(&self.shader_problems).chain(&self.faults).collect();
+        let problems = library.problems().chain(&self.shader_problems).chain(&self.faults).map(FileProblem::to_string);
+        let problems: Vec<String> = problems.chain(self.troubles.iter().map(|(trouble, _)| trouble.clone())).collect();
         frame.drawing += drawing
             + timed(|| {
                 self.news.draw(platform::seconds(), pen);

@@ -1,7 +1,11 @@
-//! Keys, the pointer and touches, gathered each frame and turned into `Input` for each tick.
+//! Keys, the pointer, touches and gamepads, gathered each frame and turned into `Input` for each tick.
 
+use super::pad::Gamepad;
 use crate::{
+    platform::{self, Pads},
+    saves::{Action, KEYS, Settings, key_name},
     sim::{arena::Arena, ship::Input},
+    sound::Cue,
     view::pen::Pen,
 };
 use macroquad::{
@@ -10,14 +14,13 @@ use macroquad::{
     prelude::*,
 };
 
+/// These are for menus, whatever the ship's keys are.
 pub const LEFT: &[KeyCode] = &[KeyCode::Left, KeyCode::A];
 pub const RIGHT: &[KeyCode] = &[KeyCode::Right, KeyCode::D];
 pub const UP: &[KeyCode] = &[KeyCode::Up, KeyCode::W];
 pub const DOWN: &[KeyCode] = &[KeyCode::Down, KeyCode::S];
 pub const CONFIRM: &[KeyCode] = &[KeyCode::Enter, KeyCode::KpEnter, KeyCode::Z, KeyCode::Space];
-const FOCUS: &[KeyCode] = &[KeyCode::LeftShift, KeyCode::RightShift];
-const FIRE: &[KeyCode] = &[KeyCode::Z, KeyCode::Space];
-const BOMB: &[KeyCode] = &[KeyCode::X, KeyCode::Enter];
+pub const BACK: &[KeyCode] = &[KeyCode::Escape, KeyCode::Back];
 
 /// The ship goes a little further than the finger, so that a thumb can cross the field.
 const DRAG_GAIN: f32 = 1.25;
@@ -27,8 +30,26 @@ const LONGEST_DRAG: f32 = 120.0;
 /// As a stick, a finger gives full speed this far from where it rested, in the pen's units.
 const STICK_THROW: f32 = 28.0;
 
+/// What was used last.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Device {
+    #[default]
+    Keys,
+    Touch,
+    Pad,
+}
+
 #[derive(Default)]
 pub struct Controls {
+    pads: Pads,
+    pub pad: Gamepad,
+    /// For each `Action`.
+    bindings: [Vec<KeyCode>; Action::ALL.len()],
+    /// What a menu wants heard.
+    pub cue: Option<Cue>,
+    is_bomb_tapped: bool,
+    /// Whether the mouse's button or a finger is down.
+    pub is_pressing: bool,
     subscriber: usize,
     /// Window pixels to one of the pen's units.
     pixels: f32,
@@ -46,8 +67,7 @@ pub struct Controls {
     finger: Option<(u64, Vec2)>,
     drag: Vec2,
     stick: Vec2,
-    /// Whether a finger, and not a key, was used last.
-    pub by_touch: bool,
+    pub device: Device,
     pub is_unfocused: bool,
 }
 
@@ -57,12 +77,45 @@ impl Controls {
         Controls { subscriber: register_input_subscriber(), ..Controls::default() }
     }
 
-    pub fn gather(&mut self, pen: &Pen) {
+    pub fn gather(&mut self, pen: &Pen, settings: &Settings) {
+        self.bindings.clone_from(&settings.keys);
         self.keys.clear();
         self.wheel = 0;
         (self.click, self.hover, self.pixels) = (None, None, pen.scale * screen_dpi_scale());
         let subscriber = self.subscriber;
         repeat_all_miniquad_input(self, subscriber);
+        // A pad is heard even while another window has the focus.
+        let pad = self.pads.read();
+        let pad =
+            if self.is_unfocused { platform::Pad { connected: pad.connected, ..Default::default() } } else { pad };
+        self.pad.follow(pad, platform::seconds(), &mut self.keys);
+        if self.pad.is_in_use() {
+            self.device = Device::Pad;
+        }
+    }
+
+    pub fn by_touch(&self) -> bool {
+        self.device == Device::Touch
+    }
+
+    /// As `pressed`, unless the player has given that key to the ship.
+    pub fn pressed_spare(&self, key: KeyCode) -> bool {
+        self.pressed(&[key]) && (self.device == Device::Pad || !self.bindings.iter().any(|keys| keys.contains(&key)))
+    }
+
+    /// A key that has just been pressed, and could be bound.
+    pub fn bindable(&self) -> Option<KeyCode> {
+        KEYS.iter().copied().find(|&key| self.pressed(&[key]) && self.device == Device::Keys)
+    }
+
+    /// What to tell the player to press. `Left` stands for all four ways.
+    pub fn label(&self, action: Action) -> String {
+        let first = |action: Action| self.bindings[action as usize].first().map_or("none", |&key| key_label(key));
+        match (self.device, action) {
+            (Device::Pad, _) => Gamepad::label(action).to_owned(),
+            (_, Action::Left) => [Action::Left, Action::Up, Action::Down, Action::Right].map(first).join(" "),
+            _ => first(action).to_owned(),
+        }
     }
 
     pub fn pressed(&self, keys: &[KeyCode]) -> bool {
@@ -81,35 +134,50 @@ impl Controls {
 
     /// As the bomb key would.
     pub fn bomb(&mut self) {
-        self.latched.push(BOMB[0]);
+        self.is_bomb_tapped = true;
     }
 
     /// Drops what was pressed for a menu, so that the ship does not act on it.
     pub fn forget(&mut self) {
         self.latched.clear();
-        self.drag = Vec2::ZERO;
+        self.pad.forget();
+        (self.drag, self.is_bomb_tapped) = (Vec2::ZERO, false);
     }
 
     /// For one tick, on a field drawn at `zoom`. On a field with no edge a thumb would run out of
     /// screen, so there it works as a stick instead of dragging the ship.
     pub fn input(&mut self, arena: &Arena, zoom: f32) -> Input {
         let speed = arena.ship_speed(false);
-        let tapped = |keys: &[KeyCode]| keys.iter().any(|key| self.latched.contains(key));
-        let held = |keys: &[KeyCode]| tapped(keys) || keys.iter().any(|&key| is_key_down(key));
+        let keys = |action: Action| self.bindings[action as usize].iter();
+        let tapped = |action| keys(action).any(|key| self.latched.contains(key)) || self.pad.holds(action);
+        let held = |action| tapped(action) || keys(action).any(|&key| is_key_down(key));
         let axis = |less, more| f32::from(held(more)) - f32::from(held(less));
         let owed = (self.drag * DRAG_GAIN / zoom).clamp_length_max(LONGEST_DRAG);
         let dragged = owed.clamp_length_max(speed);
         let by_finger = if arena.field.follows_ship { self.stick / STICK_THROW } else { dragged / speed.max(1e-3) };
         let input = Input {
-            steer: vec2(axis(LEFT, RIGHT), axis(UP, DOWN)) + by_finger,
-            focus: held(FOCUS),
-            fire: held(FIRE) || self.by_touch || is_mouse_button_down(MouseButton::Left),
-            bomb: tapped(BOMB),
+            steer: vec2(axis(Action::Left, Action::Right), axis(Action::Up, Action::Down))
+                + by_finger
+                + self.pad.steer(),
+            focus: held(Action::Focus),
+            fire: held(Action::Fire) || self.by_touch() || is_mouse_button_down(MouseButton::Left),
+            bomb: tapped(Action::Bomb) || self.is_bomb_tapped,
             ..Input::default()
         };
-        self.latched.clear();
+        self.forget();
         self.drag = (owed - dragged) * zoom / DRAG_GAIN;
         input
+    }
+}
+
+pub fn key_label(key: KeyCode) -> &'static str {
+    match key {
+        KeyCode::Left => "←",
+        KeyCode::Right => "→",
+        KeyCode::Up => "↑",
+        KeyCode::Down => "↓",
+        KeyCode::LeftShift => "Shift",
+        _ => key_name(key).trim_start_matches("Key"),
     }
 }
 
@@ -121,12 +189,13 @@ impl EventHandler for Controls {
     fn key_down_event(&mut self, key: KeyCode, _: KeyMods, is_repeat: bool) {
         self.keys.push((key, is_repeat));
         self.latched.extend((!is_repeat).then_some(key));
-        (self.by_touch, self.is_unfocused) = (false, false);
+        (self.device, self.is_unfocused) = (Device::Keys, false);
     }
 
     fn mouse_motion_event(&mut self, x: f32, y: f32) {
         self.hover = Some(vec2(x, y) / self.pixels);
         self.pointer = self.hover;
+        self.device = if self.device == Device::Pad { Device::Keys } else { self.device };
     }
 
     fn mouse_wheel_event(&mut self, _: f32, y: f32) {
@@ -135,8 +204,13 @@ impl EventHandler for Controls {
 
     fn mouse_button_down_event(&mut self, button: MouseButton, x: f32, y: f32) {
         if button == MouseButton::Left {
-            (self.click, self.is_unfocused) = (Some(vec2(x, y) / self.pixels), false);
+            (self.click, self.is_unfocused, self.device) = (Some(vec2(x, y) / self.pixels), false, Device::Keys);
+            (self.pointer, self.is_pressing) = (self.click, true);
         }
+    }
+
+    fn mouse_button_up_event(&mut self, button: MouseButton, _: f32, _: f32) {
+        self.is_pressing &= button != MouseButton::Left;
     }
 
     /// The first finger down steers. Others can only press buttons.
@@ -144,7 +218,7 @@ impl EventHandler for Controls {
         let at = vec2(x, y) / self.pixels;
         match (phase, self.finger.filter(|&(finger, _)| finger == id)) {
             (TouchPhase::Started, _) => {
-                (self.click, self.by_touch, self.is_unfocused) = (Some(at), true, false);
+                (self.click, self.device, self.is_unfocused) = (Some(at), Device::Touch, false);
                 self.finger.get_or_insert((id, at));
             }
             (TouchPhase::Moved, Some((_, last))) => {
@@ -155,11 +229,12 @@ impl EventHandler for Controls {
             (_, Some(_)) => (self.finger, self.stick) = (None, Vec2::ZERO),
             (_, None) => {}
         }
+        (self.pointer, self.is_pressing) = (Some(at), self.finger.is_some());
     }
 
     /// miniquad reports a loss of focus this way, and macroquad releases every key on it.
     fn window_minimized_event(&mut self) {
-        (self.is_unfocused, self.finger, self.stick) = (true, None, Vec2::ZERO);
+        (self.is_unfocused, self.is_pressing, self.finger, self.stick) = (true, false, None, Vec2::ZERO);
         self.forget();
     }
 

@@ -2,12 +2,11 @@
 
 use super::{
     Go, Screen, Shell,
-    controls::{CONFIRM, DOWN, LEFT, RIGHT, UP},
+    controls::{BACK, CONFIRM, DOWN, LEFT, RIGHT, UP},
     menu::button,
     session::{Pilot, Session},
 };
 use crate::{
-    platform,
     sim::{autopilot::Autopilot, scenes::Target},
     view::{
         camera::Camera,
@@ -91,9 +90,7 @@ impl Screen for Gallery {
     }
 
     fn update(&mut self, shell: &mut Shell) {
-        if !platform::is_user_away() {
-            self.session.advance(shell);
-        }
+        self.session.advance(shell);
     }
 
     fn draw(&mut self, shell: &mut Shell) -> Option<Go> {
@@ -135,7 +132,7 @@ impl Screen for Gallery {
         };
         let [back, previous, next, play] = [(0, "Back", FAINT), (1, "‹", TEXT), (2, "›", TEXT), (3, "Play it", AMBER)]
             .map(|(index, label, colour)| button(label, place(index), colour, controls, pen));
-        if back || controls.pressed(&[KeyCode::Escape]) {
+        if back || controls.pressed(BACK) {
             return Some(Go::Title);
         }
         if play || controls.pressed(CONFIRM) {

@@ -2,10 +2,11 @@
 
 use super::{
     Shell,
-    controls::{CONFIRM, DOWN, UP},
+    controls::{CONFIRM, DOWN, Device, UP},
     session::{Pilot, Session},
 };
 use crate::{
+    saves::Action,
     sim::content::Upgrade,
     view::{camera::Camera, horde_hud, hud::flourish, palette::*, pen::Style},
 };
@@ -17,6 +18,8 @@ const DIGITS: [KeyCode; 9] = {
 };
 /// Offers ignore the first moments, so that a click or key meant for the fight does not take one.
 const DEAF_SECONDS: f64 = 0.35;
+/// How far from the ship a stick puts the crosshair.
+const STICK_REACH: f32 = 110.0;
 
 #[derive(Default)]
 pub struct HordeControls {
@@ -29,12 +32,14 @@ impl HordeControls {
     /// `is_live` is whether no menu lies over it.
     pub fn draw(&mut self, session: &mut Session, camera: &Camera, is_live: bool, shell: &mut Shell) {
         let Some(status) = session.world.status().horde else { return };
-        let hint = if shell.controls.by_touch {
-            "hold and lean a thumb to fly; the ship aims"
-        } else {
-            "WASD fly   mouse aims   1-6 weapon   F auto-fire"
+        let hint = match shell.controls.device {
+            Device::Touch => "hold and lean a thumb to fly; the ship aims".to_owned(),
+            Device::Pad => "left stick flies   right stick aims   LB RB weapon".to_owned(),
+            Device::Keys => {
+                format!("{} fly   mouse aims   1-6 weapon   F auto-fire", shell.controls.label(Action::Left))
+            }
         };
-        let slots = horde_hud::draw(session.world.arena(), &status, hint, camera, &shell.pen);
+        let slots = horde_hud::draw(session.world.arena(), &status, &hint, camera, &shell.pen);
         if !is_live || !matches!(session.pilot, Pilot::Player) {
             return;
         }
@@ -48,16 +53,21 @@ impl HordeControls {
         *self = HordeControls::default();
 
         let (controls, orders) = (&mut shell.controls, &mut session.orders);
-        let steps = controls.wheel + controls.steps(&[KeyCode::Q], &[KeyCode::E]);
+        let steps = controls.wheel + i32::from(controls.pressed_spare(KeyCode::E))
+            - i32::from(controls.pressed_spare(KeyCode::Q));
         let stepped = (steps != 0).then(|| {
             (orders.weapon.map_or(status.weapon as i32, i32::from) + steps).rem_euclid(slots.len() as i32) as usize
         });
         let picked = (0..slots.len())
-            .find(|&index| controls.pressed(&[DIGITS[index]]) || controls.take_click(slots[index]).is_some());
+            .find(|&index| controls.pressed_spare(DIGITS[index]) || controls.take_click(slots[index]).is_some());
         orders.weapon = picked.or(stepped).map(|index| index as u8).or(orders.weapon);
-        orders.fire ^= controls.pressed(&[KeyCode::F]);
-        // Until the mouse has moved, and under a finger, the ship aims for itself.
-        orders.aim = controls.pointer.filter(|_| !controls.by_touch).map(|pointer| pointer - camera.area.center());
+        orders.fire ^= controls.pressed_spare(KeyCode::F);
+        // Until the mouse has moved, under a finger, and with the right stick at rest, the ship aims for itself.
+        orders.aim = match controls.device {
+            Device::Keys => controls.pointer.map(|pointer| pointer - camera.area.center()),
+            Device::Pad => controls.pad.aim().map(|aim| aim * STICK_REACH),
+            Device::Touch => None,
+        };
         if let Some(aim) = orders.aim {
             horde_hud::draw_crosshair(camera.area.center() + aim, &shell.pen);
         }

@@ -1,26 +1,29 @@
-//! A list of choices that works by keys, pointer and touch.
+//! A list of choices that works by keys, pointer, touch and gamepad.
 
 use super::controls::{CONFIRM, Controls, DOWN, LEFT, RIGHT, UP};
-use crate::view::{
-    palette::*,
-    pen::{Pen, Style},
+use crate::{
+    sound::Cue,
+    view::{
+        palette::*,
+        pen::{Pen, Style},
+    },
 };
 use macroquad::prelude::*;
 
 pub struct Entry<T> {
     pub choice: T,
-    pub label: &'static str,
+    pub label: String,
     /// A setting's value, which left and right change.
     pub value: Option<String>,
 }
 
 impl<T> Entry<T> {
-    pub fn action(choice: T, label: &'static str) -> Entry<T> {
-        Entry { choice, label, value: None }
+    pub fn action(choice: T, label: &str) -> Entry<T> {
+        Entry { choice, label: label.to_owned(), value: None }
     }
 
-    pub fn setting(choice: T, label: &'static str, value: impl ToString) -> Entry<T> {
-        Entry { choice, label, value: Some(value.to_string()) }
+    pub fn setting(choice: T, label: &str, value: impl ToString) -> Entry<T> {
+        Entry { choice, label: label.to_owned(), value: Some(value.to_string()) }
     }
 }
 
@@ -44,6 +47,9 @@ impl Menu {
         controls: &mut Controls,
         pen: &Pen,
     ) -> Option<(T, i32)> {
+        let before = self.selected;
+        // Rows close up to stay in the window.
+        let first = Rect { h: first.h.min((pen.size.y - first.y - 6.0) / entries.len() as f32), ..first };
         self.selected = (self.selected.min(entries.len() - 1) as i32 + controls.steps(UP, DOWN))
             .rem_euclid(entries.len() as i32) as usize;
         let row = |index: usize| first.offset(vec2(0.0, index as f32 * first.h));
@@ -74,16 +80,26 @@ impl Menu {
             }
             let (y, style) =
                 (area.center().y + size * 0.34, Style::display(size, if is_selected { AMBER } else { TEXT }));
-            pen.text(entry.label, vec2(area.x + size * 0.7, y), style);
+            let room = area.w - size - if entry.value.is_some() { value_width * 0.96 } else { 0.0 };
+            pen.text_within(&entry.label, vec2(area.x + size * 0.7, y), style, room);
             if let Some(value) = &entry.value {
-                pen.text(value, vec2(value_middle, y), style.centred());
+                pen.text_within(value, vec2(value_middle, y), style.centred(), value_width * 0.84);
                 for (arrow, side) in [("‹", -0.44), ("›", 0.44)] {
                     pen.text(arrow, vec2(value_middle + side * value_width, y), Style::figures(size, FAINT).centred());
                 }
             }
         }
+        let cue = if step != 0 { Some(Cue::MenuChoose) } else { (self.selected != before).then_some(Cue::MenuMove) };
+        controls.cue = cue.or(controls.cue);
         (step != 0).then_some((entries[self.selected].choice, step))
     }
+}
+
+/// A page's name, with a rule beneath it. Gives the place of its first row.
+pub fn heading(title: &str, page: Rect, pen: &Pen) -> Rect {
+    pen.text(title, page.point() + vec2(12.0, 40.0), Style::display(36.0, TEXT));
+    pen.gradient(Rect::new(page.x + 12.0, page.y + 54.0, page.w - 12.0, 1.2), AMBER, AMBER.with_alpha(0.0));
+    Rect::new(page.x, page.y + 68.0, page.w, 36.0)
 }
 
 /// Gives whether it was clicked or tapped.

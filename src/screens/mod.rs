@@ -1,15 +1,23 @@
 //! What the window shows, and what its keys do.
 
 mod app;
+mod audio;
 mod controls;
 mod drawing;
+mod ending;
 mod gallery;
 mod horde;
 mod laboratory;
+mod lessons;
 mod menu;
+mod options;
 mod pace;
+mod pad;
 mod play;
+mod practice;
 mod recording;
+mod run;
+mod scoreboard;
 mod session;
 mod title;
 
@@ -19,9 +27,11 @@ pub use drawing::compare_drawing;
 use crate::{
     library::Library,
     measure::frames::{Frame, History},
+    saves::Saves,
     sim::{arena::Difficulty, layout::Engine, scenes::Target},
     view::{FieldPainter, pen::Pen, profiler::Shown},
 };
+use audio::Audio;
 use controls::Controls;
 use macroquad::miniquad::conf::{Conf, Platform};
 use session::Session;
@@ -32,12 +42,18 @@ struct Shell {
     painter: FieldPainter,
     pen: Pen,
     controls: Controls,
+    audio: Audio,
+    saves: Saves,
     engine: Engine,
     seed: u64,
     difficulty: Difficulty,
     autopilot: bool,
     /// The pattern that the gallery last showed.
     exhibit: usize,
+    /// The stage that practice last offered.
+    practised: usize,
+    /// For the autopilot to play unseen, when the first scene opens.
+    skipped_ticks: u32,
     /// Whether each frame runs exactly one tick, whatever the clock says.
     is_stepping: bool,
     /// Seconds since the last frame.
@@ -51,6 +67,7 @@ struct Shell {
 enum Go {
     Title,
     Play(Target),
+    Practice,
     Gallery,
     Laboratory,
     Quit,

@@ -1,60 +1,56 @@
-//! Playing a stage, a stress scene or a pattern, with its pause and its ending.
+//! Playing a game, a stress scene or a pattern, with its pause.
 
 use super::{
     Go, Screen, Shell,
+    controls::{BACK, Device},
+    ending,
     gallery::GALLERY,
     horde::HordeControls,
+    lessons::Lessons,
     menu::{Entry, Menu, button},
+    options::Options,
+    run::Run,
     session::{Pilot, Session},
 };
 use crate::{
     platform,
-    problem::grouped,
+    saves::Action,
     sim::{
-        World,
         arena::Outcome,
         autopilot::Autopilot,
-        scenes::{HALF_VIEW, Target},
+        scenes::{HALF_VIEW, MOURNING, Target},
         ship::Stakes,
     },
     view::{
         camera::Camera,
-        horde_hud,
         hud::{Hint, Hud, flourish},
         palette::*,
-        pen::{Pen, Style},
+        pen::Style,
         profiler,
     },
 };
 use macroquad::prelude::*;
 
-/// The ending waits this long, so that a hand still on the fire key does not dismiss it.
-const ENDING_DELAY: u32 = 70;
 const TOUCH_HINT_TICKS: u32 = 600;
-const HINTS: [Hint; 7] = [
-    ("Z", "fire"),
-    ("X", "bomb"),
-    ("← ↑ ↓ →", "move"),
-    ("Shift", "focus"),
-    ("Esc", "pause"),
-    ("R", "restart"),
-    ("F1", "profiler"),
-];
 
 #[derive(Clone, Copy)]
 enum Choice {
     Resume,
+    Continue,
     Restart,
-    Gallery,
-    Title,
+    Options,
+    Leave,
 }
 
 pub struct Play {
     session: Session,
+    /// `None` if the autopilot has had a hand in it.
+    run: Option<Run>,
     is_paused: bool,
     /// The tick on which the game was won or lost.
     ended: Option<u32>,
     menu: Menu,
+    options: Option<Options>,
     horde: HordeControls,
 }
 
@@ -64,17 +60,28 @@ impl Play {
             shell.library.stand_in_for(path);
         }
         let pilot = if shell.autopilot { Pilot::Auto(Autopilot::default()) } else { Pilot::Player };
+        let mut session = Session::new(target, pilot, shell);
+        let is_own = !shell.autopilot && !shell.is_stepping && shell.skipped_ticks == 0;
+        if is_own && matches!(session.target, Target::Story | Target::Stage(_)) && !shell.saves.progress.is_taught {
+            session.lessons = Some(Lessons::default());
+        }
+        session.skip(std::mem::take(&mut shell.skipped_ticks));
+        session.is_heard = true;
+        let run = is_own.then(|| Run::new(&session.target, shell));
         Play {
-            session: Session::new(target, pilot, shell),
+            session,
+            run,
             is_paused: false,
             ended: None,
             menu: Menu::default(),
+            options: None,
             horde: HordeControls::default(),
         }
     }
 
+    /// It waits, so that a hand still on the fire key does not dismiss it.
     fn shows_ending(&self) -> bool {
-        self.ended.is_some_and(|tick| self.session.world.arena().tick >= tick + ENDING_DELAY)
+        self.ended.is_some_and(|tick| self.session.world.arena().tick >= tick + MOURNING)
     }
 
     /// With nothing to lose, a page that was left carries on as soon as the user is back.
@@ -86,22 +93,33 @@ impl Play {
         (self.is_paused, self.menu) = (is_paused && self.ended.is_none(), Menu::default());
     }
 
+    fn hints(&self, shell: &Shell) -> Vec<Hint> {
+        let (controls, ship) = (&shell.controls, &self.session.world.arena().ship);
+        let actions = [
+            (Action::Fire, "fire", ship.is_armed()),
+            (Action::Bomb, "bomb", ship.stakes == Stakes::Lives || ship.bombs > 0),
+            (Action::Left, "move", true),
+            (Action::Focus, "focus", true),
+        ];
+        let others: &[_] = match controls.device {
+            Device::Touch => return Vec::new(),
+            Device::Pad => &[("Start", "pause")],
+            Device::Keys => &[("Esc", "pause"), ("R", "restart"), ("F1", "profiler")],
+        };
+        let actions =
+            actions.into_iter().filter(|action| action.2).map(|(action, does, _)| (controls.label(action), does));
+        actions.chain(others.iter().map(|&(key, does)| (key.to_owned(), does))).collect()
+    }
+
     /// These two give the field's place.
     fn draw_framed(&mut self, shell: &mut Shell) -> Rect {
         let taken = if shell.shown.profiler { profiler::WIDTH + 8.0 } else { 0.0 };
-        let hud = Hud::new(self.session.world.arena(), shell.pen.window()).clear_of(taken);
+        let mut hud = Hud::new(self.session.world.arena(), shell.pen.window()).clear_of(taken);
+        hud.best = self.run.as_ref().and_then(|run| run.best);
         self.session.draw(&hud.camera, shell);
-        let ship = &self.session.world.arena().ship;
-        let applies = |&(_, action): &Hint| match action {
-            _ if shell.controls.by_touch => false,
-            "fire" => ship.is_armed(),
-            "bomb" => ship.stakes == Stakes::Lives,
-            _ => true,
-        };
-        let hints: &[Hint] = &HINTS.into_iter().filter(applies).collect::<Vec<_>>();
-        let caption = format!("{}{}", shell.difficulty.name(), if shell.autopilot { ", autopilot" } else { "" });
-        hud.draw(&self.session.world, &caption, hints, &shell.pen, &mut shell.painter);
-
+        let mark = self.run.as_ref().and_then(Run::mark).or(shell.autopilot.then_some("autopilot"));
+        let caption = [shell.difficulty.name()].into_iter().chain(mark).collect::<Vec<_>>().join(", ");
+        hud.draw(&self.session.world, &caption, &self.hints(shell), &shell.pen, &mut shell.painter);
         hud.camera.area
     }
 
@@ -126,7 +144,7 @@ impl Play {
         if button("PAUSE", Rect::new(12.0, corner.y - 52.0, 76.0, 52.0), FAINT, controls, pen) {
             self.pause(true);
         }
-        if self.session.world.arena().tick < TOUCH_HINT_TICKS && !is_horde {
+        if self.session.world.arena().tick < TOUCH_HINT_TICKS && !is_horde && self.session.lessons.is_none() {
             pen.text(
                 "drag anywhere to fly",
                 vec2(corner.x / 2.0 - 4.0, corner.y - 22.0),
@@ -139,58 +157,45 @@ impl Play {
         }
     }
 
-    fn show_menu(&mut self, field: Rect, shell: &mut Shell) -> Option<Choice> {
-        let (arena, pen) = (self.session.world.arena(), &shell.pen);
-        let (heading, colour) = match arena.outcome {
-            Outcome::Running => ("Paused", TEXT),
-            Outcome::Won if arena.field.follows_ship => ("Dawn", AMBER),
-            Outcome::Won => ("Stage clear", AMBER),
-            Outcome::Lost => ("Game over", ROSE),
-        };
-        pen.fill(field, BACKDROP.with_alpha(0.8));
-        let (middle, mut y) = (field.center().x, field.center().y - if self.ended.is_none() { 80.0 } else { 140.0 });
-        pen.text(heading, vec2(middle, y), Style::display(44.0, colour).centred());
-        flourish(vec2(middle, y + 18.0), 150.0, colour, pen);
-        y += 44.0;
-        let entries = if self.ended.is_none() {
-            vec![Entry::action(Choice::Resume, "Resume"), Entry::action(Choice::Restart, "Restart")]
-        } else {
-            y = draw_figures(&self.session.world, self.ended.unwrap_or(arena.tick), vec2(middle, y + 12.0), pen);
-            vec![Entry::action(Choice::Restart, "Play again")]
-        };
-        let is_exhibit = matches!(&self.session.target, Target::Pattern(path) if path.starts_with(GALLERY));
-        let leave = if is_exhibit {
-            Entry::action(Choice::Gallery, "Back to the gallery")
-        } else {
-            Entry::action(Choice::Title, "Back to the title")
-        };
-        let entries: Vec<_> = entries.into_iter().chain([leave]).collect();
-        self.menu
-            .show(&entries, Rect::new(middle - 120.0, y, 240.0, 42.0), &mut shell.controls, pen)
-            .map(|(choice, _)| choice)
+    /// Where it was started from.
+    fn way_back(&self) -> (&'static str, Go) {
+        match &self.session.target {
+            Target::Pattern(path) if path.starts_with(GALLERY) => ("Back to the gallery", Go::Gallery),
+            Target::Stage(_) | Target::Attack(..) => ("Back to practice", Go::Practice),
+            _ => ("Back to the title", Go::Title),
+        }
     }
-}
 
-/// Gives the height below them.
-fn draw_figures(world: &World, ended: u32, top: Vec2, pen: &Pen) -> f32 {
-    let tally = &world.arena().tally;
-    let [fourth, fifth] = match world.status().horde {
-        Some(horde) => [("Level", grouped(horde.level)), ("Time", horde_hud::clock(ended))],
-        None => [("Graze", grouped(tally.grazes)), ("Bombs used", grouped(tally.bombs))],
-    };
-    let figures = [
-        ("Score", grouped(tally.score)),
-        ("Enemies", grouped(tally.kills)),
-        ("Hits taken", grouped(tally.hits)),
-        fourth,
-        fifth,
-    ];
-    for (row, (label, value)) in figures.iter().enumerate() {
-        let y = top.y + row as f32 * 27.0;
-        pen.text(label, vec2(top.x - 105.0, y), Style::display(17.0, FAINT));
-        pen.text(value, vec2(top.x + 105.0, y), Style::display(19.0, TEXT).right());
+    fn show_menu(&mut self, field: Rect, shell: &mut Shell) -> Option<Choice> {
+        let (world, pen, middle) = (&self.session.world, &shell.pen, field.center());
+        pen.fill(field, BACKDROP.with_alpha(0.84));
+        if let Some(options) = &mut self.options {
+            let width = (field.w - 24.0).min(360.0);
+            if options.show(Rect::new(middle.x - width / 2.0, (middle.y - 220.0).max(field.y), width, field.h), shell) {
+                self.options = None;
+            }
+            return None;
+        }
+        let mut entries = Vec::new();
+        let y = if let Some(ticks) = self.ended {
+            let left = world.status().stage.map_or(0, |stage| stage.continues_left);
+            let can_continue = left > 0 && world.arena().outcome == Outcome::Lost;
+            entries.extend(can_continue.then(|| Entry::action(Choice::Continue, &format!("Continue  ({left} left)"))));
+            entries.push(Entry::action(Choice::Restart, "Play again"));
+            ending::draw(&self.session.target, world, self.run.as_ref(), ticks, field, pen)
+        } else {
+            pen.text("Paused", middle - vec2(0.0, 90.0), Style::display(44.0, TEXT).centred());
+            flourish(middle - vec2(0.0, 72.0), 150.0, TEXT, pen);
+            entries.extend(
+                [(Choice::Resume, "Resume"), (Choice::Restart, "Restart"), (Choice::Options, "Options")]
+                    .map(|(choice, label)| Entry::action(choice, label)),
+            );
+            middle.y - 46.0
+        };
+        entries.push(Entry::action(Choice::Leave, self.way_back().0));
+        let chosen = self.menu.show(&entries, Rect::new(middle.x - 138.0, y, 276.0, 40.0), &mut shell.controls, pen);
+        chosen.map(|(choice, _)| choice)
     }
-    top.y + figures.len() as f32 * 27.0
 }
 
 impl Screen for Play {
@@ -203,37 +208,48 @@ impl Screen for Play {
     }
 
     fn update(&mut self, shell: &mut Shell) {
-        if shell.controls.pressed(&[KeyCode::Escape, KeyCode::P]) {
+        let controls = &shell.controls;
+        let is_asked = controls.pressed(if self.is_paused { BACK } else { &[KeyCode::Escape] })
+            || controls.pressed(&[KeyCode::Pause])
+            || controls.pressed_spare(KeyCode::P);
+        let has_something_to_lose =
+            self.session.world.arena().ship.stakes.are_real() && !shell.autopilot && !shell.is_stepping;
+        let is_adrift =
+            (controls.is_unfocused || controls.pad.was_unplugged) && has_something_to_lose && !self.is_paused;
+        let was_held = self.is_held();
+        if (is_asked && self.options.is_none()) || is_adrift {
             self.pause(!self.is_paused);
         }
-        let has_something_to_lose = self.session.world.arena().ship.stakes.are_real() && !shell.autopilot;
-        if shell.controls.is_unfocused && has_something_to_lose && !shell.is_stepping && !self.is_paused {
-            self.pause(true);
-        }
-        if self.is_held() {
+        if was_held || self.is_held() {
             return shell.controls.forget();
         }
         self.session.advance(shell);
         let arena = self.session.world.arena();
-        if arena.outcome != Outcome::Running {
-            self.ended.get_or_insert(arena.tick);
+        self.ended = self.ended.or(Some(arena.tick)).filter(|_| arena.outcome != Outcome::Running);
+        self.run.iter_mut().for_each(|run| run.follow(&self.session.target, &self.session.world, shell));
+        if self.session.lessons.take_if(|lessons| lessons.are_over()).is_some() {
+            shell.saves.progress.update(|progress| progress.is_taught = true);
         }
     }
 
     fn draw(&mut self, shell: &mut Shell) -> Option<Go> {
         let field = if self.session.target == Target::Horde { self.draw_horde(shell) } else { self.draw_framed(shell) };
-        let mut choice = shell.controls.pressed(&[KeyCode::R]).then_some(Choice::Restart);
+        let mut choice =
+            (shell.controls.pressed_spare(KeyCode::R) && self.options.is_none()).then_some(Choice::Restart);
         if self.is_held() || self.shows_ending() {
             choice = self.show_menu(field, shell).or(choice);
-        } else if shell.controls.by_touch {
+        } else if shell.controls.by_touch() {
             self.touch_buttons(shell);
         }
         match choice? {
             Choice::Resume => self.pause(false),
+            Choice::Continue => self.session.orders.resume = true,
             Choice::Restart => return Some(Go::Play(self.session.target.clone())),
-            Choice::Gallery => return Some(Go::Gallery),
-            Choice::Title => return Some(Go::Title),
+            Choice::Options => (self.is_paused, self.options) = (true, Some(Options::default())),
+            Choice::Leave => return Some(self.way_back().1),
         }
+        // The key that chose may be the bomb's too.
+        shell.controls.forget();
         None
     }
 }

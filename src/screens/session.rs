@@ -1,6 +1,6 @@
 //! A world being played in the window: its ticks, its effects and its picture.
 
-use super::{Shell, pace::Pace};
+use super::{Shell, lessons::Lessons, pace::Pace};
 use crate::{
     measure::{Stopwatch, timed},
     platform::{self, heap},
@@ -21,10 +21,15 @@ pub struct Session {
     pub target: Target,
     pub world: World,
     pub pilot: Pilot,
-    /// What the horde's HUD adds to a player's input. Its `fire` is to fire always.
+    pub lessons: Option<Lessons>,
+    /// Whether its events make sounds.
+    pub is_heard: bool,
+    /// What menus and the horde's HUD add to a player's input. Its `fire` is to fire always.
     pub orders: Input,
     effects: Effects,
     pace: Pace,
+    /// Whether the last tick left the world as it was.
+    is_waiting: bool,
     /// As the field was last drawn, which a finger's drag is measured against.
     zoom: f32,
 }
@@ -37,7 +42,18 @@ impl Session {
         }
         let world = World::new(&target, setup, shell.library.content().clone(), shell.engine);
         let orders = Input { fire: target == Target::Horde, ..Input::default() };
-        Session { target, world, pilot, orders, effects: Effects::default(), pace: Pace::default(), zoom: 1.0 }
+        Session {
+            target,
+            world,
+            pilot,
+            lessons: None,
+            is_heard: false,
+            orders,
+            effects: Effects::default(),
+            pace: Pace::default(),
+            is_waiting: false,
+            zoom: 1.0,
+        }
     }
 
     /// Lets the autopilot play the first ticks unseen.
@@ -51,11 +67,16 @@ impl Session {
 
     /// Runs the ticks that are due.
     pub fn advance(&mut self, shell: &mut Shell) {
+        let settings = &shell.saves.settings;
+        (self.effects.has_flashes, self.effects.has_shake) = (settings.flashes, settings.shake);
         if shell.is_stepping {
             return self.tick(shell);
+        } else if platform::is_user_away() {
+            return;
         }
         let start = platform::seconds();
-        self.pace.pass(shell.elapsed);
+        let speed = if matches!(self.pilot, Pilot::Player) { settings.speed } else { 100 };
+        self.pace.pass(shell.elapsed * f64::from(speed) / 100.0);
         while self.pace.take_tick() {
             self.tick(shell);
             if platform::seconds() - start > LONGEST_CATCH_UP {
@@ -69,12 +90,13 @@ impl Session {
         let mut input = shell.controls.input(arena, self.zoom);
         match &mut self.pilot {
             Pilot::Player => {
-                let Input { fire, aim, weapon, choice, .. } = &mut self.orders;
+                let Input { fire, aim, weapon, choice, resume, .. } = &mut self.orders;
                 input = Input {
                     fire: input.fire || *fire,
                     aim: *aim,
                     weapon: weapon.take(),
                     choice: choice.take(),
+                    resume: std::mem::take(resume),
                     ..input
                 };
             }
@@ -82,23 +104,33 @@ impl Session {
             Pilot::Nobody => input = Input::default(),
         }
         let (allocations, mut stopwatch) = (heap::usage().allocations, Stopwatch::start());
+        let before = self.world.arena().tick;
         self.world.tick(input, &mut stopwatch);
+        self.is_waiting = self.world.arena().tick == before;
         frame.allocations += (heap::usage().allocations - allocations) as f64;
         frame.systems.iter_mut().zip(stopwatch.laps).for_each(|(total, lap)| *total += lap);
         frame.ticks += 1.0;
         frame.drawing += timed(|| self.effects.follow(&self.world));
+        self.lessons
+            .iter_mut()
+            .for_each(|lessons| lessons.follow(input, self.world.arena(), shell.controls.by_touch()));
+        if self.is_heard {
+            shell.audio.with(|mixer| mixer.hear(self.world.arena()));
+        }
     }
 
     /// The share of a tick by which the picture trails the world. A world that waits holds still.
     pub fn lag(&self, shell: &Shell) -> f32 {
-        let is_waiting = self.world.status().horde.is_some_and(|horde| !horde.offers.is_empty());
-        if shell.is_stepping || is_waiting { 0.0 } else { self.pace.lag() }
+        if shell.is_stepping || self.is_waiting { 0.0 } else { self.pace.lag() }
     }
 
     pub fn draw(&mut self, camera: &Camera, shell: &mut Shell) {
         let lag = self.lag(shell);
         self.zoom = camera.zoom;
-        let captions = || captions::draw(&self.world, &self.effects, camera, &shell.pen);
+        let captions = || {
+            captions::draw(&self.world, &self.effects, camera, &shell.pen);
+            self.lessons.iter().for_each(|lessons| lessons.draw(&shell.controls, camera, &shell.pen));
+        };
         shell.painter.draw(&self.world, &self.effects, camera, &shell.pen, lag, captions);
         let marks = timed(|| {
             if shell.shown.grid {

@@ -61,6 +61,11 @@ impl Events {
         }
     }
 
+    /// Of those that were kept.
+    pub fn count(&self, what: Happening) -> usize {
+        self.counts[what as usize].into()
+    }
+
     pub fn clear(&mut self) {
         self.list.clear();
         self.counts = [0; KINDS];

@@ -42,6 +42,8 @@ struct Spark {
 }
 
 pub struct Effects {
+    pub has_flashes: bool,
+    pub has_shake: bool,
     sparks: Vec<Spark>,
     /// The enemies that were hit in the last tick.
     pub(super) flashes: Vec<(Body, Sprite)>,
@@ -59,6 +61,8 @@ impl Default for Effects {
     fn default() -> Effects {
         let (sparks, flashes, random) = (Vec::new(), Vec::new(), Rng::with_seed(1));
         Effects {
+            has_flashes: true,
+            has_shake: true,
             sparks,
             flashes,
             cheers: [u32::MAX; 3],
@@ -83,7 +87,8 @@ impl Effects {
         self.flashes.clear();
         self.cheers = self.cheers.map(|age| age.saturating_add(1));
         world.arena().events.as_slice().iter().for_each(|event| self.react(event));
-        self.shake *= 0.9;
+        self.shake *= if self.has_shake { 0.9 } else { 0.0 };
+        self.flashes.retain(|_| self.has_flashes);
         self.jolt = Vec2::from_angle(self.random.f32() * TAU) * self.shake;
         let status = world.status();
         self.boss_gloom += (f32::from(status.boss.is_some() || status.horde.is_some_and(|horde| horde.boss.is_some()))
@@ -160,7 +165,9 @@ impl Effects {
     }
 
     fn glint(&mut self, glint: Glint, at: Vec2, colour: Colour, radius: f32, life: f32) {
-        self.add(glint, Body::at(at), colour, radius, life);
+        if self.has_flashes || !matches!(glint, Glint::Flash) {
+            self.add(glint, Body::at(at), colour, radius, life);
+        }
     }
 
     fn burst(&mut self, position: Vec2, colour: Colour, count: u32, speed: f32, length: f32) {

@@ -5,6 +5,7 @@ use super::{
     dots::{DOT_PIXELS, Lens},
     effects::{Effects, Glint},
     gpu::{Brush, Buffers, Gpu, Uniforms, Work, flush},
+    palette::{TINTS, Tints},
     pen::Pen,
     sprites::Sprites,
     uploads::Uploads,
@@ -50,6 +51,7 @@ enum Loose {
 }
 
 pub struct FieldPainter {
+    pub tints: Tints,
     gpu: Gpu,
     uploads: Uploads,
     loose: [Buffers; Loose::Icons as usize + 1],
@@ -89,6 +91,7 @@ fn occupied(arena: &Arena, kind: Kind) -> impl Iterator<Item = &Table> {
 impl FieldPainter {
     pub fn new() -> FieldPainter {
         FieldPainter {
+            tints: TINTS,
             gpu: Gpu::new(),
             uploads: Uploads::new(),
             loose: Default::default(),
@@ -122,7 +125,12 @@ impl FieldPainter {
 
     fn uniforms(&self, brush: Brush, radii: Vec2, opacity: f32) -> Uniforms {
         let (quad, first_turning) = brush.style();
-        Uniforms::new(self.view, self.frame.truncate().extend(opacity), vec4(radii.x, radii.y, quad, first_turning))
+        Uniforms::new(
+            self.view,
+            self.frame.truncate().extend(opacity),
+            vec4(radii.x, radii.y, quad, first_turning),
+            self.tints,
+        )
     }
 
     /// `captions` draws whatever else lies on the field. It comes before hostile fire, so that it hides none.
@@ -146,6 +154,7 @@ impl FieldPainter {
             view,
             vec4(camera.centre.x, self.frame.y, self.frame.z, camera.centre.y),
             sky,
+            self.tints,
         ));
         self.draw_apparition(&status);
         // Enemies go over the horde's many gems, but under a stage's few items.
@@ -165,14 +174,14 @@ impl FieldPainter {
         }
         let has_ship = arena.outcome != Outcome::Lost;
         if has_ship {
-            self.draw_ship(arena, effects.focus);
+            self.draw_ship(arena, effects);
         }
         captions();
         flush();
         self.draw_lasers(arena, true, lag);
         self.draw_by_size(arena, Kind::Bullet, Brush::Bullet, [0, 1, 2]);
         let window = pen.size * pen.scale * screen_dpi_scale();
-        let uniforms = Uniforms::new(self.view, self.frame, window.extend(0.0).extend(0.0));
+        let uniforms = Uniforms::new(self.view, self.frame, window.extend(0.0).extend(0.0), self.tints);
         occupied(arena, Kind::Bullet).for_each(|table| self.gpu.draw_dots(&self.uploads.of(table).dots, &uniforms));
         self.sprites.clear().push(
             arena.ship.body,
@@ -257,8 +266,8 @@ impl FieldPainter {
         self.draw_loose(Loose::Apparition, Brush::Enemy, -0.4 * (1.0 - across.powi(4)));
     }
 
-    fn draw_ship(&mut self, arena: &Arena, focus: f32) {
-        let ship = &arena.ship;
+    fn draw_ship(&mut self, arena: &Arena, effects: &Effects) {
+        let (ship, focus, blink) = (&arena.ship, effects.focus, if effects.has_flashes { 0.3 } else { 0.0 });
         let is_shielded = arena.outcome == Outcome::Running && arena.tick > 0 && arena.tick < ship.safe_until;
         let colour = if ship.doomed_until.is_some() { Colour::Red } else { Colour::Cyan };
         // Its nose is at its sprite's back. On a stage it leans the way that it is going.
@@ -267,7 +276,7 @@ impl FieldPainter {
         self.draw_loose(
             Loose::Ship,
             Brush::Ship,
-            if is_shielded { 0.65 + 0.3 * (arena.tick as f32 * 0.3).sin() } else { 1.0 },
+            if is_shielded { 0.65 + blink * (arena.tick as f32 * 0.3).sin() } else { 1.0 },
         );
         // One pod for each level of power, where the shipped weapons fire from.
         let pods = if ship.stakes == Stakes::Lives { arena.power_level() } else { 0 };

@@ -1,7 +1,10 @@
 //! Instanced drawing through miniquad: one buffer for each column, and one call however many rows.
 //! macroquad's own batching would build four vertices for every sprite on the CPU.
 
-use super::{dots::Dots, palette::TINTS};
+use super::{
+    dots::Dots,
+    palette::{TINTS, Tints},
+};
 use crate::{
     measure::timed,
     platform,
@@ -51,12 +54,12 @@ pub struct Uniforms {
     view: [f32; 4],
     frame: [f32; 4],
     style: [f32; 4],
-    palette: [[f32; 3]; TINTS.len()],
+    palette: Tints,
 }
 
 impl Uniforms {
-    pub fn new(view: Vec4, frame: Vec4, style: Vec4) -> Uniforms {
-        Uniforms { view: view.into(), frame: frame.into(), style: style.into(), palette: TINTS }
+    pub fn new(view: Vec4, frame: Vec4, style: Vec4, palette: Tints) -> Uniforms {
+        Uniforms { view: view.into(), frame: frame.into(), style: style.into(), palette }
     }
 }
 

@@ -21,12 +21,14 @@ const MOST_ICONS: u32 = 7;
 const LABEL: Style = Style::figures(11.0, FAINT);
 
 /// A key, and what it does.
-pub type Hint = (&'static str, &'static str);
+pub type Hint = (String, &'static str);
 
 pub struct Hud {
     pub camera: Camera,
     room: Rect,
     has_sides: bool,
+    /// The high score.
+    pub best: Option<u64>,
 }
 
 impl Hud {
@@ -39,7 +41,7 @@ impl Hud {
         if room.h > room.w {
             camera.area.y = camera.area.y.min(room.y + STRIP * 1.5);
         }
-        Hud { camera: if has_sides { between_sides } else { camera }, room, has_sides }
+        Hud { camera: if has_sides { between_sides } else { camera }, room, has_sides, best: None }
     }
 
     /// Slides the field clear of a panel at the left, if there is room to.
@@ -91,6 +93,13 @@ impl Hud {
         let area = self.camera.area;
         let (left, width) = (area.right() + 28.0, (self.room.right() - area.right() - 48.0).min(190.0));
         pen.text("SCORE", vec2(left, area.y + 18.0), LABEL);
+        if let Some(best) = self.best {
+            pen.text(
+                &format!("BEST {}", grouped(best.max(arena.tally.score))),
+                vec2(left + width, area.y + 18.0),
+                LABEL.right(),
+            );
+        }
         pen.text(&grouped(arena.tally.score), vec2(left, area.y + 50.0), Style::display(32.0, TEXT));
         pen.gradient(Rect::new(left, area.y + 62.0, width, 1.0), AMBER.with_alpha(0.7), RULE.with_alpha(0.0));
         let mut y = area.y + 92.0;

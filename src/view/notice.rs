@@ -4,16 +4,15 @@ use super::{
     palette::*,
     pen::{Pen, Style},
 };
-use crate::problem::FileProblem;
 use macroquad::prelude::*;
 
 const MOST_PROBLEMS: usize = 4;
 const LINE: f32 = 17.0;
 const NEWS_SECONDS: f64 = 2.0;
 
-pub fn draw_problems(problems: &[&FileProblem], pen: &Pen) {
+pub fn draw_problems(problems: &[String], pen: &Pen) {
     let style = Style::figures(12.5, TEXT);
-    let wrapped = |problem: &&FileProblem| pen.wrap(&problem.to_string(), style, pen.size.x - 36.0);
+    let wrapped = |problem: &String| pen.wrap(problem, style, pen.size.x - 36.0);
     let mut lines: Vec<String> = problems.iter().take(MOST_PROBLEMS).flat_map(wrapped).collect();
     if problems.len() > MOST_PROBLEMS {
         lines.push(format!("and {} more", problems.len() - MOST_PROBLEMS));

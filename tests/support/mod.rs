@@ -24,12 +24,15 @@ impl Folder {
         self
     }
 
-    /// `arguments` are split at spaces. It has no display.
+    /// `arguments` are split at spaces. It has no display or sound, and saves in the folder.
     pub fn command(&self, arguments: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_curtainfire"));
         command
             .args(arguments.split_whitespace())
             .current_dir(self.0.path())
+            .env("CURTAINFIRE_DATA", self.path("saved"))
+            // With no configuration, ALSA has no device.
+            .env("ALSA_CONFIG_PATH", self.path("alsa.conf"))
             .env_remove("DISPLAY")
             .env_remove("WAYLAND_DISPLAY");
         command

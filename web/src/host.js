@@ -1,7 +1,12 @@
 // The page's side of src/platform/web.rs: arguments and files go in; output and messages come out.
 
-const [ARGUMENTS, FILES] = [0, 1];
-const [OUTPUT, MESSAGE] = [0, 1];
+import { readPads } from "./pads.js";
+import { Speaker } from "./speaker.js";
+
+const [ARGUMENTS, FILES, RECALLED] = [0, 1, 2];
+const [OUTPUT, MESSAGE, FAILURE, RECALL, STORE] = [0, 1, 2, 3, 4];
+/** Each saved file holds its own format's version. */
+const SAVED = "curtainfire.saved:";
 
 /**
  * @typedef {object} Listener
@@ -13,8 +18,9 @@ const [OUTPUT, MESSAGE] = [0, 1];
 
 export class Host {
   isAway = false;
+  speaker = new Speaker();
   /** @type {Uint8Array[][]} */
-  #inboxes = [[], []];
+  #inboxes = [[], [], []];
   #listener;
 
   /**
@@ -36,6 +42,26 @@ export class Host {
   }
 
   /**
+   * @param {number} outbox
+   * @param {string} text
+   * @returns {boolean} Whether it could be done.
+   */
+  #take(outbox, text) {
+    if (outbox === OUTPUT) this.#listener.output?.(text);
+    if (outbox === MESSAGE) this.#listener.message?.(text);
+    if (outbox === FAILURE) this.#listener.failure(text);
+    const [name] = text.split("\n", 1);
+    try {
+      const stored = outbox === RECALL ? localStorage.getItem(SAVED + name) : null;
+      if (stored !== null) this.#inboxes[RECALLED] = [new TextEncoder().encode(stored)];
+      if (outbox === STORE) localStorage.setItem(SAVED + name, text.slice(name.length + 1));
+      return true;
+    } catch {
+      return false;
+    }
+  }
+
+  /**
    * @param {WebAssembly.Module} module
    * @param {WebAssembly.ModuleImports} env miniquad's imports.
    * @returns {Promise<GameExports>}
@@ -49,12 +75,18 @@ export class Host {
       next_length: (/** @type {number} */ inbox) => this.#inboxes[inbox][0]?.length ?? -1,
       take_next: (/** @type {number} */ inbox, /** @type {number} */ address) =>
         new Uint8Array(game.memory.buffer).set(this.#inboxes[inbox].shift() ?? [], address >>> 0),
-      post: (/** @type {number} */ outbox, /** @type {number} */ address, /** @type {number} */ length) => {
-        const text = decoder.decode(new Uint8Array(game.memory.buffer, address >>> 0, length));
-        if (outbox === OUTPUT) this.#listener.output?.(text);
-        else if (outbox === MESSAGE) this.#listener.message?.(text);
-        else this.#listener.failure(text);
+      post: (/** @type {number} */ outbox, /** @type {number} */ address, /** @type {number} */ length) =>
+        this.#take(outbox, decoder.decode(new Uint8Array(game.memory.buffer, address >>> 0, length))),
+      full_screen: () => document.fullscreenElement !== null,
+      ask_full_screen: (/** @type {number} */ isOn) => {
+        // It is refused without a recent gesture, and the option then goes back to off.
+        (isOn ? document.documentElement.requestFullscreen?.() : document.exitFullscreen())?.catch(() => {});
       },
+      read_pads: (/** @type {number} */ address) => readPads(new DataView(game.memory.buffer, address >>> 0)),
+      has_sound: () => "AudioContext" in globalThis,
+      frames_wanted: (/** @type {number} */ rate) => this.speaker.wanted(rate),
+      play_frames: (/** @type {number} */ address, /** @type {number} */ count, /** @type {number} */ rate) =>
+        this.speaker.play(new Float32Array(game.memory.buffer, address >>> 0, count * 2), rate),
     };
     const instance = await WebAssembly.instantiate(module, { env, page });
     const game = /** @type {GameExports} */ (/** @type {unknown} */ (instance.exports));

@@ -23,7 +23,7 @@ export function parseQuery(query, file) {
   const isOn = (/** @type {string} */ name) => !["0", "false", "off", null].includes(words.get(name));
   const flags = [
     ...[...SHARED, ...own.values].filter((name) => words.has(name)).map((name) => `--${name}=${words.get(name)}`),
-    ...["clump", ...own.switches].filter(isOn).map((name) => `--${name}`),
+    ...["clump", "mute", ...own.switches].filter(isOn).map((name) => `--${name}`),
     ...(command === "bench" ? ["--json"] : []),
   ];
   return {

@@ -44,6 +44,8 @@ export async function startGame(host, module) {
   });
   for (const type of ["focus", "pointerdown", "keydown"]) window.addEventListener(type, () => (host.isAway = false), true);
 
+  for (const type of ["pointerup", "keydown", "gamepadconnected"]) window.addEventListener(type, () => host.speaker.wake(), true);
+
   // The loader would swallow every paste in the page, and the keys that reload it and leave the canvas.
   document.addEventListener("paste", (event) => event.stopPropagation());
   /** @param {KeyboardEvent} event */

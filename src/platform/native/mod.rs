@@ -1,8 +1,16 @@
 //! The native platform.
 
 mod files;
+#[cfg_attr(all(target_os = "linux", not(feature = "gamepad")), path = "no_pads.rs")]
+mod pads;
+#[cfg_attr(target_os = "linux", path = "alsa.rs")]
+mod speaker;
+mod storage;
 
 pub use files::{Watcher, overrides, read_text};
+pub use pads::Pads;
+pub use speaker::Speaker;
+pub use storage::Storage;
 
 use std::{
     cell::Cell,
@@ -55,6 +63,15 @@ pub fn fail(message: &str) {
 pub fn save_png(path: &Path, pixels: &[u8], width: u32, height: u32) -> Result<(), String> {
     image::save_buffer_with_format(path, pixels, width, height, image::ColorType::Rgb8, image::ImageFormat::Png)
         .map_err(|error| format!("curtainfire: cannot write {}: {error}", path.display()))
+}
+
+pub fn set_full_screen(is_on: bool) {
+    macroquad::window::set_fullscreen(is_on);
+}
+
+/// `None` where only the game can change it.
+pub fn is_full_screen() -> Option<bool> {
+    None
 }
 
 pub fn quit(status: u8) {

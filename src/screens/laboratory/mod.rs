@@ -5,11 +5,11 @@ mod dial;
 
 use super::{
     Go, Screen, Shell,
+    controls::BACK,
     menu::{Entry, Menu, cycled},
     session::{Pilot, Session},
 };
 use crate::{
-    platform,
     sim::{
         layout::LayoutKind,
         scenes::{Dials, MILLION, Stress, Target},
@@ -105,13 +105,12 @@ impl Screen for Laboratory {
     fn update(&mut self, shell: &mut Shell) {
         match &mut self.chart {
             Some(chart) => chart.run_a_while(),
-            None if platform::is_user_away() => {}
             None => self.session.advance(shell),
         }
     }
 
     fn draw(&mut self, shell: &mut Shell) -> Option<Go> {
-        let is_leaving = shell.controls.pressed(&[KeyCode::Escape]);
+        let is_leaving = shell.controls.pressed(BACK);
         if let Some(chart) = &self.chart {
             if chart.show(shell) || is_leaving {
                 self.chart = None;

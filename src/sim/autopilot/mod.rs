@@ -112,8 +112,9 @@ impl Autopilot {
     fn look(&mut self, arena: &Arena) {
         self.threats.clear();
         let (ship, hit_radius) = (arena.ship.body.position, arena.content.tuning.ship.hit_radius);
-        let (mut random, doubt) = (arena.generator(("eye", arena.tick)), if arena.field.follows_ship { 0.0 } else { MISJUDGEMENT });
-for kind in [Kind::Bullet, Kind::Enemy] {
+        let (mut random, doubt) =
+            (arena.generator(("eye", arena.tick)), if arena.field.follows_ship { 0.0 } else { MISJUDGEMENT });
+        for kind in [Kind::Bullet, Kind::Enemy] {
             for table in arena.entities.of_kind(kind) {
                 let concern = CONCERN + table.largest_radius();
                 table.visit(|_, body, sprite| {
@@ -127,7 +128,7 @@ for kind in [Kind::Bullet, Kind::Enemy] {
                             hit_radius + if kind == Kind::Enemy { sprite.body_radius() } else { sprite.hit_radius() };
                         let nearness = (gap_squared.sqrt() - reach).max(0.0) + body.position.length() * 0.5;
                         let error = (vec2(random.f32(), random.f32()) - 0.5) * (2.0 * doubt * body.velocity.length());
-self.threats.push(Threat {
+                        self.threats.push(Threat {
                             body: Body { velocity: body.velocity + error, ..body },
                             reach,
                             rank: (nearness.to_bits(), self.threats.len() as u32),

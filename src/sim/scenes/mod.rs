@@ -98,6 +98,13 @@ pub struct Status<'a> {
     pub emitter: Option<Vec2>,
 }
 
+impl Status<'_> {
+    /// The name of the song that goes with it.
+    pub fn music(&self) -> &str {
+        self.stage.as_ref().map_or(if self.horde.is_some() { "horde" } else { "title" }, |stage| &stage.stage.music)
+    }
+}
+
 pub struct StageStatus<'a> {
     /// Its scene name.
     pub scene: &'a str,

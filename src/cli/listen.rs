@@ -1,0 +1,83 @@
+//! `sound`: what a game on autopilot would sound like, as a WAV file and its levels.
+
+use super::{
+    Failure,
+    arguments::{Listen, Shared},
+    open_library, refuse_faults, sound_target,
+};
+use crate::{
+    sim::{World, autopilot::Autopilot},
+    sound::{Mixer, SAMPLE_RATE},
+};
+use nanoserde::SerJson;
+use std::io::Write;
+
+const USUAL_TICKS: u32 = 3600;
+/// An hour, which is 635 MB.
+const MOST_TICKS: u32 = 216_000;
+const FRAMES_A_TICK: usize = SAMPLE_RATE as usize / 60;
+
+/// In decibels below full scale.
+#[derive(SerJson)]
+struct Levels {
+    seconds: f64,
+    peak_db: f64,
+    mean_db: f64,
+    loudest_second_db: f64,
+}
+
+fn decibels(power: f64) -> f64 {
+    (100.0 * power.max(1e-12).log10()).round() / 10.0
+}
+
+pub fn listen(options: &Listen, shared: &Shared, out: &mut dyn Write) -> Result<(), Failure> {
+    let ticks = shared.ticks.unwrap_or(USUAL_TICKS);
+    if ticks > MOST_TICKS {
+        return Err(Failure::Usage(format!("error: sound takes at most {MOST_TICKS} --ticks, which is an hour")));
+    }
+    let (mut world, library) = if options.target == "title" {
+        (None, open_library())
+    } else {
+        let (target, library) = sound_target(&options.target, shared)?;
+        (Some(World::new(&target, shared.setup(), library.content().clone(), shared.engines()[0])), library)
+    };
+    let cannot_write = |error| Failure::Input(format!("curtainfire: cannot write {}: {error}", options.out.display()));
+    let format = hound::WavSpec {
+        channels: 2,
+        sample_rate: SAMPLE_RATE,
+        bits_per_sample: 16,
+        sample_format: hound::SampleFormat::Int,
+    };
+    let mut file = hound::WavWriter::create(&options.out, format).map_err(cannot_write)?;
+
+    let mut mixer = Mixer::new([options.no_music, options.no_effects].map(|is_off| f32::from(!is_off)));
+    let (mut autopilot, mut frames, mut powers, mut peak) =
+        (Autopilot::default(), [[0.0; 2]; FRAMES_A_TICK], Vec::new(), 0.0_f32);
+    mixer.play(library.song("title"));
+    for _ in 0..ticks {
+        if let Some(world) = &mut world {
+            world.tick(autopilot.decide(world.arena()), &mut ());
+            refuse_faults(world)?;
+            mixer.play(library.song(world.status().music()));
+            mixer.hear(world.arena());
+        }
+        mixer.render(&mut frames);
+        let samples = frames.as_flattened();
+        samples
+            .iter()
+            .try_for_each(|sample| file.write_sample((sample * f32::from(i16::MAX)) as i16))
+            .map_err(cannot_write)?;
+        peak = samples.iter().fold(peak, |peak, sample| peak.max(sample.abs()));
+        powers.push(samples.iter().map(|&sample| f64::from(sample * sample)).sum::<f64>() / samples.len() as f64);
+    }
+    file.finalize().map_err(cannot_write)?;
+
+    let mean = crate::measure::statistics::mean;
+    let levels = Levels {
+        seconds: f64::from(ticks) / 60.0,
+        peak_db: decibels(f64::from(peak * peak)),
+        mean_db: decibels(mean(&powers)),
+        loudest_second_db: decibels(powers.chunks(60).map(mean).fold(0.0, f64::max)),
+    };
+    Ok(writeln!(out, "{}", levels.serialize_json())?)
+}

@@ -1,0 +1,71 @@
+//! Sound on Linux. ALSA is loaded as the game starts, because the crates for it link to it: that needs a
+//! `-dev` package to build, and the library itself even to print `--help`.
+
+use crate::platform::Source;
+use libloading::Library;
+use std::{
+    ffi::{c_char, c_int, c_long, c_uint, c_ulong, c_void},
+    ptr,
+    sync::mpsc,
+    thread,
+};
+
+const PLAYBACK: c_int = 0;
+const FLOAT: c_int = if cfg!(target_endian = "little") { 14 } else { 15 };
+const INTERLEAVED: c_int = 3;
+const LATENCY_MICROSECONDS: c_uint = 45_000;
+const FRAMES: usize = 384;
+
+type Pcm = *mut c_void;
+
+pub struct Speaker {}
+
+impl Speaker {
+    pub fn open(sample_rate: u32, source: Source) -> Result<Speaker, String> {
+        let (report, opened) = mpsc::channel();
+        thread::spawn(move || {
+            // SAFETY: libasound.so.2 has had these signatures since it was so named.
+            let ended = unsafe { play(sample_rate, source, || _ = report.send(Ok(Speaker {}))) };
+            _ = report.send(Err(ended.map_or("ALSA is not installed", |()| "no sound device was found").to_owned()));
+        });
+        opened.recv().map_err(|error| error.to_string())?
+    }
+
+    /// It has a thread of its own.
+    pub fn feed(&mut self) {}
+}
+
+/// ALSA would otherwise print several lines about each device that it lacks.
+extern "C" fn say_nothing() {}
+
+/// Returns only if there is no device, or once it has gone.
+unsafe fn play(sample_rate: u32, mut source: Source, on_open: impl FnOnce()) -> Result<(), libloading::Error> {
+    // SAFETY: the library is never unloaded, `pcm` is used only once it is open, and `frames` holds what is written.
+    unsafe {
+        let alsa = Box::leak(Box::new(Library::new("libasound.so.2")?));
+        let on_error = alsa.get::<unsafe extern "C" fn(extern "C" fn()) -> c_int>(b"snd_lib_error_set_handler")?;
+        let open = alsa.get::<unsafe extern "C" fn(*mut Pcm, *const c_char, c_int, c_int) -> c_int>(b"snd_pcm_open")?;
+        let set_format = alsa.get::<unsafe extern "C" fn(Pcm, c_int, c_int, c_uint, c_uint, c_int, c_uint) -> c_int>(
+            b"snd_pcm_set_params",
+        )?;
+        let write = alsa.get::<unsafe extern "C" fn(Pcm, *const c_void, c_ulong) -> c_long>(b"snd_pcm_writei")?;
+        let recover = alsa.get::<unsafe extern "C" fn(Pcm, c_int, c_int) -> c_int>(b"snd_pcm_recover")?;
+
+        on_error(say_nothing);
+        let mut pcm = ptr::null_mut();
+        if open(&mut pcm, c"default".as_ptr(), PLAYBACK, 0) < 0
+            || set_format(pcm, FLOAT, INTERLEAVED, 2, sample_rate, 1, LATENCY_MICROSECONDS) < 0
+        {
+            return Ok(());
+        }
+        on_open();
+        let mut frames = [[0.0; 2]; FRAMES];
+        loop {
+            source(&mut frames);
+            let written = write(pcm, frames.as_ptr().cast(), FRAMES as c_ulong);
+            if written < 0 && recover(pcm, written as c_int, 1) < 0 {
+                return Ok(());
+            }
+        }
+    }
+}

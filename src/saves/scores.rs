@@ -1,0 +1,89 @@
+//! The high scores.
+
+use super::{Record, in_quotes};
+use crate::{
+    ron::{Cursor, Fields},
+    sim::arena::Difficulty,
+};
+
+const MOST_IN_A_TABLE: usize = 10;
+const DIFFICULTIES: [&str; 4] = ["Easy", "Normal", "Hard", "Lunatic"];
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Score {
+    /// `story`, `horde`, or a stage's name.
+    pub scene: String,
+    pub difficulty: Difficulty,
+    pub points: u64,
+    pub is_won: bool,
+    /// The name of the stage, or the horde's level.
+    pub reached: String,
+    pub continues: u32,
+    pub is_edited: bool,
+    pub is_slowed: bool,
+}
+
+impl Score {
+    fn is_marked(&self) -> bool {
+        self.is_edited || self.is_slowed
+    }
+}
+
+/// The highest first.
+#[derive(Debug, Default, PartialEq)]
+pub struct Scores(Vec<Score>);
+
+impl Scores {
+    pub fn table(&self, scene: &str, difficulty: Difficulty) -> Vec<&Score> {
+        self.0.iter().filter(|score| score.scene == scene && score.difficulty == difficulty).collect()
+    }
+
+    /// Of those that are not marked as edited or slowed.
+    pub fn best(&self, scene: &str, difficulty: Difficulty) -> Option<u64> {
+        self.table(scene, difficulty).into_iter().find(|score| !score.is_marked()).map(|score| score.points)
+    }
+
+    /// Marked and unmarked runs have ten places each, so that one kind cannot push out the other.
+    pub fn add(&mut self, score: Score) {
+        self.0.insert(self.0.partition_point(|other| other.points >= score.points), score.clone());
+        let mut places = 0;
+        self.0.retain(|other| {
+            let is_rival = (&other.scene, other.difficulty, other.is_marked())
+                == (&score.scene, score.difficulty, score.is_marked());
+            places += usize::from(is_rival);
+            !is_rival || places <= MOST_IN_A_TABLE
+        });
+    }
+}
+
+impl Record for Scores {
+    const FILE: &str = "scores.ron";
+
+    fn read(file: &mut Fields) -> Scores {
+        let score = |cursor: Cursor| {
+            cursor.record(|f| Score {
+                scene: f.need("scene").text().to_owned(),
+                difficulty: Difficulty::ALL[f.need("difficulty").word("difficulty", &DIFFICULTIES)],
+                points: f.need("points").number() as u64,
+                is_won: f.need("won").flag(),
+                reached: f.need("reached").text().to_owned(),
+                continues: f.need("continues").whole(0..=99),
+                is_edited: f.need("edited").flag(),
+                is_slowed: f.need("slowed").flag(),
+            })
+        };
+        Scores(file.need("scores").list().map(score).collect())
+    }
+
+    fn lines(&self) -> Vec<String> {
+        let line = |Score { scene, difficulty, points, is_won, reached, continues, is_edited, is_slowed }: &Score| {
+            let (scene, difficulty, reached) =
+                (in_quotes(scene), DIFFICULTIES[*difficulty as usize], in_quotes(reached));
+            format!(
+                "    (scene: {scene}, difficulty: {difficulty}, points: {points}, won: {is_won}, reached: {reached}, \
+                continues: {continues}, edited: {is_edited}, slowed: {is_slowed}),"
+            )
+        };
+        ["scores: [".to_owned()].into_iter().chain(self.0.iter().map(line)).chain(["],".to_owned()]).collect()
+    }
+}

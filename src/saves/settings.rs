@@ -1,0 +1,134 @@
+//! The options.
+
+use super::Record;
+use crate::ron::{Cursor, Fields};
+use macroquad::input::KeyCode;
+
+pub const LOUDEST: u32 = 10;
+/// Percentages of the usual speed.
+pub const SPEEDS: [u32; 4] = [50, 70, 85, 100];
+
+macro_rules! keys {
+    ($($key:ident)+) => {
+        /// Those that can be bound. Escape, Tab and the function keys keep their meanings.
+        pub const KEYS: &[KeyCode] = &[$(KeyCode::$key),+];
+        const KEY_NAMES: &[&str] = &[$(stringify!($key)),+];
+    };
+}
+
+keys! {
+    A B C D E F G H I J K L M N O P Q R S T U V W X Y Z Key0 Key1 Key2 Key3 Key4 Key5 Key6 Key7 Key8 Key9 Left Right
+    Up Down Space Enter Backspace Insert Delete PageUp PageDown Home End CapsLock LeftShift RightShift LeftControl
+    RightControl LeftAlt RightAlt Apostrophe Comma Minus Period Slash Semicolon Equal LeftBracket Backslash
+    RightBracket GraveAccent World1 World2 Kp0 Kp1 Kp2 Kp3 Kp4 Kp5 Kp6 Kp7 Kp8 Kp9 KpDecimal KpDivide KpMultiply
+    KpSubtract KpAdd KpEnter
+}
+
+pub fn key_name(key: KeyCode) -> &'static str {
+    KEYS.iter().position(|&known| known == key).map_or("", |index| KEY_NAMES[index])
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Action {
+    Left,
+    Right,
+    Up,
+    Down,
+    Fire,
+    Focus,
+    Bomb,
+}
+
+impl Action {
+    pub const ALL: [Action; 7] =
+        [Action::Left, Action::Right, Action::Up, Action::Down, Action::Fire, Action::Focus, Action::Bomb];
+
+    pub fn name(self) -> &'static str {
+        ["left", "right", "up", "down", "fire", "focus", "bomb"][self as usize]
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Settings {
+    pub music: u32,
+    pub effects: u32,
+    pub full_screen: bool,
+    pub colour_blind: bool,
+    pub flashes: bool,
+    pub shake: bool,
+    pub speed: u32,
+    /// For each `Action`.
+    pub keys: [Vec<KeyCode>; Action::ALL.len()],
+}
+
+impl Default for Settings {
+    fn default() -> Settings {
+        use KeyCode::*;
+        let keys =
+            [[Left, A], [Right, D], [Up, W], [Down, S], [Z, Space], [LeftShift, RightShift], [X, Enter]].map(Vec::from);
+        Settings {
+            music: 8,
+            effects: 8,
+            full_screen: false,
+            colour_blind: false,
+            flashes: true,
+            shake: true,
+            speed: 100,
+            keys,
+        }
+    }
+}
+
+impl Settings {
+    /// Makes `key` the action's first. An action that is left with no key takes the one that this gave up.
+    pub fn bind(&mut self, action: Action, key: KeyCode) {
+        let own = &mut self.keys[action as usize];
+        let given_up = (!own.contains(&key) && !own.is_empty()).then(|| own.remove(0));
+        for (index, keys) in self.keys.iter_mut().enumerate() {
+            keys.retain(|&other| other != key);
+            if index == action as usize {
+                keys.insert(0, key);
+            } else if keys.is_empty() {
+                keys.extend(given_up);
+            }
+        }
+    }
+}
+
+impl Record for Settings {
+    const FILE: &str = "settings.ron";
+
+    fn read(f: &mut Fields) -> Settings {
+        let keys = |list: Cursor| list.list().map(|key| KEYS[key.word("key", KEY_NAMES)]).collect();
+        Settings {
+            music: f.need("music").whole(0..=LOUDEST),
+            effects: f.need("effects").whole(0..=LOUDEST),
+            full_screen: f.need("full_screen").flag(),
+            colour_blind: f.need("colour_blind").flag(),
+            flashes: f.need("flashes").flag(),
+            shake: f.need("shake").flag(),
+            speed: f.need("speed").whole(10..=100),
+            keys: Action::ALL.map(|action| keys(f.need(action.name()))),
+        }
+    }
+
+    fn lines(&self) -> Vec<String> {
+        let numbers = [("music", self.music), ("effects", self.effects), ("speed", self.speed)];
+        let flags = [
+            ("full_screen", self.full_screen),
+            ("colour_blind", self.colour_blind),
+            ("flashes", self.flashes),
+            ("shake", self.shake),
+        ];
+        let mut lines: Vec<String> = numbers.iter().map(|(name, number)| format!("{name}: {number},")).collect();
+        lines.extend(flags.iter().map(|(name, flag)| format!("{name}: {flag},")));
+        for (action, keys) in Action::ALL.iter().zip(&self.keys) {
+            lines.push(format!(
+                "{}: [{}],",
+                action.name(),
+                keys.iter().map(|&key| key_name(key)).collect::<Vec<_>>().join(", ")
+            ));
+        }
+        lines
+    }
+}

@@ -1,0 +1,120 @@
+use super::*;
+use crate::sim::arena::Difficulty;
+use macroquad::input::KeyCode;
+use std::{fs, path::Path};
+
+const FILES: [&str; 3] = [Settings::FILE, Progress::FILE, Scores::FILE];
+
+fn fixture(name: &str) -> String {
+    fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/1").join(name))
+        .unwrap()
+        .replace('\r', "")
+}
+
+fn open(folder: &Path) -> Saves {
+    Saves::open(Some(Storage(folder.to_owned())))
+}
+
+fn touch_all(saves: &mut Saves) {
+    saves.settings.update(|_| ());
+    saves.progress.update(|_| ());
+    saves.scores.update(|_| ());
+}
+
+fn score(points: u64, is_edited: bool) -> Score {
+    Score { scene: "story".to_owned(), points, is_edited, ..Score::default() }
+}
+
+#[test]
+fn the_files_of_format_1_open_whole_and_are_written_back_unchanged() {
+    let folder = tempfile::tempdir().unwrap();
+    FILES.iter().for_each(|name| {
+        fs::write(folder.path().join(name), format!("\u{feff}{}", fixture(name).replace('\n', "\r\n"))).unwrap()
+    });
+    let mut saves = open(folder.path());
+    assert_eq!((saves.settings.music, saves.settings.speed, saves.settings.keys[0][0]), (3, 70, KeyCode::Q));
+    assert_eq!(
+        ["stage1", "été", "stage2"].map(|scene| saves.progress.attacks_reached(scene)),
+        [Some(6), Some(0), None]
+    );
+    assert_eq!(saves.scores.table("story", Difficulty::Hard)[0].points, 9_876_543_210);
+    assert_eq!(saves.scores.best("story", Difficulty::Hard), Some(500));
+    touch_all(&mut saves);
+    assert_eq!(saves.troubles().count(), 0);
+    assert_eq!(FILES.map(|name| fs::read_to_string(folder.path().join(name)).unwrap()), FILES.map(fixture));
+}
+
+#[test]
+fn a_damaged_or_newer_file_is_reported_once_and_never_overwritten() {
+    let cut = fixture(Scores::FILE)[..70].to_owned();
+    let cases: [(&[u8], &str); 4] = [
+        (cut.as_bytes(), "scores.ron:4:"),
+        (b"", "the file is empty"),
+        (b"\xff\xfe", "not UTF-8"),
+        (b"(medals: 3, version: 2)", "scores.ron:1:22: it is of format version 2"),
+    ];
+    for (bytes, message) in cases {
+        let folder = tempfile::tempdir().unwrap();
+        // One copy of the game was already running when the file appeared.
+        let early = open(folder.path());
+        fs::write(folder.path().join(Scores::FILE), bytes).unwrap();
+        for mut saves in [early, open(folder.path())] {
+            [7, 8].into_iter().for_each(|points| saves.scores.update(|scores| scores.add(score(points, false))));
+            let troubles: Vec<String> = saves.troubles().collect();
+            assert!(troubles.len() == 1 && troubles[0].contains(message), "{troubles:?}");
+            assert_eq!((saves.scores.best("story", Difficulty::Normal), saves.troubles().count()), (Some(8), 0));
+        }
+        assert_eq!(fs::read(folder.path().join(Scores::FILE)).unwrap(), bytes);
+    }
+}
+
+#[test]
+fn a_folder_that_cannot_be_written_does_not_stop_play() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let mut saves = open(&file.path().join("beneath a file"));
+    saves.settings.update(|settings| settings.music = 1);
+    saves.settings.update(|settings| settings.effects = 2);
+    assert_eq!((saves.settings.music, saves.settings.effects), (1, 2));
+    assert_eq!(saves.troubles().filter(|trouble| trouble.starts_with("cannot write")).count(), 1);
+}
+
+#[test]
+fn two_copies_of_the_game_keep_each_others_scores_and_marked_runs_push_out_no_others() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut copies = [open(folder.path()), open(folder.path())];
+    for points in 1..=24 {
+        copies[points as usize % 2].scores.update(|scores| scores.add(score(points, points > 12)));
+    }
+    let saves = open(folder.path());
+    let points: Vec<u64> = saves.scores.table("story", Difficulty::Normal).iter().map(|score| score.points).collect();
+    assert_eq!(points, (15..=24).rev().chain((3..=12).rev()).collect::<Vec<_>>());
+}
+
+#[test]
+fn a_file_is_whole_at_every_moment_of_a_save_so_a_kill_loses_nothing() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut saves = open(folder.path());
+    saves.scores.update(|scores| scores.add(score(1, false)));
+    std::thread::scope(|scope| {
+        let writer =
+            scope.spawn(|| (2..200).for_each(|points| saves.scores.update(|scores| scores.add(score(points, false)))));
+        while !writer.is_finished() {
+            assert!(open(folder.path()).scores.best("story", Difficulty::Normal).is_some());
+        }
+    });
+}
+
+#[test]
+fn rebinding_never_leaves_a_key_with_two_actions() {
+    let (mut settings, mut random) = (Settings::default(), fastrand::Rng::with_seed(1));
+    for _ in 0..300 {
+        let (action, key) = (
+            Action::ALL[random.usize(..7)],
+            [KeyCode::Z, KeyCode::X, KeyCode::A, KeyCode::Enter, KeyCode::Q][random.usize(..5)],
+        );
+        settings.bind(action, key);
+        let all = settings.keys.concat();
+        assert_eq!((settings.keys[action as usize][0], all.iter().filter(|&&other| other == key).count()), (key, 1));
+        assert!(settings.keys.iter().all(|keys| !keys.is_empty()));
+    }
+}

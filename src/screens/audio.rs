@@ -1,0 +1,32 @@
+//! Joins the mixer to the platform's speaker, which may call it from another thread.
+
+use crate::{
+    platform::Speaker,
+    sound::{Mixer, SAMPLE_RATE},
+};
+use std::sync::{Arc, Mutex};
+
+/// By default it is silent, and mixes nothing.
+#[derive(Default)]
+pub struct Audio(Option<(Speaker, Arc<Mutex<Mixer>>)>);
+
+impl Audio {
+    pub fn open() -> Result<Audio, String> {
+        let mixer = Arc::new(Mutex::new(Mixer::new([0.0; 2])));
+        let shared = mixer.clone();
+        let source =
+            move |frames: &mut [[f32; 2]]| shared.lock().into_iter().for_each(|mut mixer| mixer.render(frames));
+        Ok(Audio(Some((Speaker::open(SAMPLE_RATE, Box::new(source))?, mixer))))
+    }
+
+    pub fn with(&self, change: impl FnOnce(&mut Mixer)) {
+        if let Some(Ok(mut mixer)) = self.0.as_ref().map(|(_, mixer)| mixer.lock()) {
+            change(&mut mixer);
+        }
+    }
+
+    /// Once a frame.
+    pub fn feed(&mut self) {
+        self.0.iter_mut().for_each(|(speaker, _)| speaker.feed());
+    }
+}

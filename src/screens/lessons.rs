@@ -1,0 +1,115 @@
+//! The first minute's lessons. Each stays until the player has done what it says, or has had time to.
+
+use super::controls::Controls;
+use crate::{
+    saves::Action,
+    sim::{arena::Arena, ship::Input},
+    view::{
+        camera::Camera,
+        palette::*,
+        pen::{Pen, Style},
+    },
+};
+use macroquad::prelude::*;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Lesson {
+    Move,
+    Fire,
+    Focus,
+    Graze,
+    Collect,
+    Bomb,
+}
+
+const LESSONS: [Lesson; 6] = [Lesson::Move, Lesson::Fire, Lesson::Focus, Lesson::Graze, Lesson::Collect, Lesson::Bomb];
+const SHORTEST_TICKS: u32 = 150;
+const LONGEST_TICKS: u32 = 540;
+const FADE_TICKS: u32 = 40;
+
+#[derive(Default)]
+pub struct Lessons {
+    index: usize,
+    age: u32,
+    /// The age at which this one was learnt.
+    learnt: Option<u32>,
+}
+
+impl Lessons {
+    pub fn are_over(&self) -> bool {
+        self.index == LESSONS.len()
+    }
+
+    /// Once after each tick, with its input.
+    pub fn follow(&mut self, input: Input, arena: &Arena, by_touch: bool) {
+        let Some(&lesson) = LESSONS.get(self.index) else { return };
+        self.age += 1;
+        let is_done = match lesson {
+            Lesson::Move => input.steer != Vec2::ZERO,
+            Lesson::Fire => input.fire,
+            Lesson::Focus => input.focus || by_touch,
+            Lesson::Graze => arena.tally.grazes > 0,
+            Lesson::Collect => {
+                arena.ship.body.position.y < arena.content.tuning.items.top_zone - arena.field.half_size.y
+            }
+            Lesson::Bomb => input.bomb,
+        };
+        self.learnt = self.learnt.or(is_done.then_some(self.age));
+        if self.age >= self.end() {
+            *self = Lessons { index: self.index + 1, ..Lessons::default() };
+        }
+    }
+
+    fn end(&self) -> u32 {
+        self.learnt.map_or(LONGEST_TICKS, |age| (age + FADE_TICKS).max(SHORTEST_TICKS))
+    }
+
+    pub fn draw(&self, controls: &Controls, camera: &Camera, pen: &Pen) {
+        let Some(&lesson) = LESSONS.get(self.index) else { return };
+        let (key, by_touch) = (|action| controls.label(action), controls.by_touch());
+        let (order, reason) = match lesson {
+            Lesson::Move if by_touch => ("Drag anywhere to fly".to_owned(), ""),
+            Lesson::Move => (format!("Fly with {}", key(Action::Left)), ""),
+            Lesson::Fire if by_touch => ("The ship fires by itself".to_owned(), "Orange items give it more power"),
+            Lesson::Fire => (format!("Hold {} to fire", key(Action::Fire)), "Orange items give it more power"),
+            Lesson::Focus if by_touch => ("Only the ship's very middle can be hit".to_owned(), ""),
+            Lesson::Focus => {
+                (format!("Hold {} to slow down", key(Action::Focus)), "Only the dot in the middle can be hit")
+            }
+            Lesson::Graze => ("Let a bullet pass close by".to_owned(), "Each graze makes every item worth more"),
+            Lesson::Collect => ("Fly near the top".to_owned(), "Every item on the field comes to you"),
+            Lesson::Bomb if by_touch => {
+                ("Tap BOMB when you are cornered".to_owned(), "It saves you even just after a hit")
+            }
+            Lesson::Bomb => (format!("Press {} to bomb", key(Action::Bomb)), "It saves you even just after a hit"),
+        };
+        let opacity = self.age.min(self.end() - self.age) as f32 / 20.0;
+        let (at, colour) = (camera.project(vec2(0.0, 40.0)), if self.learnt.is_some() { MINT } else { TEXT });
+        pen.text_within(&order, at, Style::display(21.0, colour).centred().faded(opacity), camera.area.w);
+        pen.text_within(
+            reason,
+            at + vec2(0.0, 23.0),
+            Style::display(15.0, FAINT).centred().faded(opacity),
+            camera.area.w,
+        );
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_lessons_end_within_a_minute_and_sooner_for_one_who_follows_them() {
+        let world = crate::sim::tests::world_of("stage1");
+        let ticks =
+            [Input::default(), Input { steer: Vec2::X, fire: true, focus: true, bomb: true, ..Input::default() }].map(
+                |input| {
+                    let mut lessons = Lessons::default();
+                    (1..).find(|_| (lessons.follow(input, world.arena(), false), lessons.are_over()).1).unwrap()
+                },
+            );
+        assert_eq!(ticks, [6 * LONGEST_TICKS, 2 * LONGEST_TICKS + 4 * SHORTEST_TICKS]);
+        assert!(ticks[0] <= 3600);
+    }
+}

@@ -1,0 +1,151 @@
+//! `assets/music/*.ron`: a song, as notes on a grid of sixteenths.
+
+use crate::{
+    pattern::look::words,
+    problem::quoted,
+    ron::{Cursor, Fields},
+};
+
+pub const STEPS_A_BAR: usize = 16;
+const MOST_BARS: usize = 256;
+const MOST_VOICES: usize = 32;
+
+words!(Instrument, "instrument": Bell, Pluck, Lead, Flute, Pad, Bass, Kick, Snare, Hat);
+
+pub struct Song {
+    /// Quarter notes a minute.
+    pub tempo: f32,
+    /// The notes that start on each step. After the last step it goes round again.
+    pub steps: Vec<Vec<Note>>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Note {
+    pub instrument: Instrument,
+    /// Semitones, with middle C at 60.
+    pub pitch: i32,
+    pub steps: usize,
+    pub volume: f32,
+    /// From -1 at the left to 1.
+    pub pan: f32,
+}
+
+/// A root in the lowest octave, and its third.
+#[derive(Clone, Copy)]
+struct Chord(i32, i32);
+
+/// Reads a letter with its sharp or flat, and gives what follows.
+fn pitch_class(word: &str) -> Option<(i32, &str)> {
+    let natural = "c d ef g a b".find(word.chars().next()?.to_ascii_lowercase())? as i32;
+    let rest = &word[1..];
+    let (sharp, flat) = (rest.strip_prefix('#'), rest.strip_prefix('b'));
+    Some(sharp.map(|rest| (natural + 1, rest)).or(flat.map(|rest| (natural - 1, rest))).unwrap_or((natural, rest)))
+}
+
+fn words_of<'a>(cursor: Cursor<'a>) -> impl Iterator<Item = &'a str> {
+    cursor.text().split_whitespace().filter(|&word| word != "|").take(MOST_BARS * STEPS_A_BAR + 1)
+}
+
+fn read_chords(cursor: Cursor) -> Vec<Chord> {
+    let chord = |word| match pitch_class(word) {
+        Some((root, "")) => Chord(root, 4),
+        Some((root, "m")) => Chord(root, 3),
+        _ => {
+            cursor.report(|| format!("{} is not a chord such as `C`, `F#m` or `Bb`", quoted(word)));
+            Chord(0, 4)
+        }
+    };
+    let mut chords: Vec<Chord> = words_of(cursor).map(chord).collect();
+    if !(1..=MOST_BARS).contains(&chords.len()) {
+        cursor.report(|| format!("a song has from 1 to {MOST_BARS} chords, one for each bar"));
+        chords = vec![Chord(0, 4)];
+    }
+    chords
+}
+
+fn pitch(word: &str, Chord(root, third): Chord, octave: i32) -> Option<i32> {
+    match word.as_bytes() {
+        b"x" => Some(60),
+        &[digit @ b'1'..=b'9'] => {
+            let tone = i32::from(digit - b'1');
+            Some((octave + 1 + tone / 3) * 12 + root + [0, third, 7][tone as usize % 3])
+        }
+        _ => pitch_class(word).and_then(|(class, octave)| {
+            Some(class + 12 * (octave.parse::<i32>().ok().filter(|octave| (0..=8).contains(octave))? + 1))
+        }),
+    }
+}
+
+impl Song {
+    pub fn read(root: Cursor) -> Song {
+        root.record(|file| {
+            let chords = read_chords(file.need("chords"));
+            let mut song = Song {
+                tempo: file.need("tempo").within(30.0..=300.0),
+                steps: vec![Vec::new(); chords.len() * STEPS_A_BAR],
+            };
+            for (index, voice) in file.need("voices").list().enumerate() {
+                if index == MOST_VOICES {
+                    voice.report(|| format!("this passes the limit of {MOST_VOICES} voices"));
+                    break;
+                }
+                voice.record(|fields| song.add_voice(fields, &chords));
+            }
+            song
+        })
+    }
+
+    /// Its notes repeat for as long as its bars last.
+    fn add_voice(&mut self, f: &mut Fields, chords: &[Chord]) {
+        let (instrument, notes) = (Instrument::read(f.need("instrument")), f.need("notes"));
+        let length = f.get("length").map_or(2, |length| length.whole(1..=64)) as usize;
+        let octave = f.get("octave").map_or(4, |octave| octave.whole(0..=6)) as i32;
+        let volume = f.get("volume").map_or(1.0, |volume| volume.within(0.0..=2.0));
+        let pan = f.get("pan").map_or(0.0, |pan| pan.within(-1.0..=1.0));
+        let bar = |cursor: Cursor| cursor.whole(1..=chords.len() as u32) as usize;
+        let [first, last] = f.get("bars").map_or([1, chords.len()], |bars| bars.items("(first, last)").map(bar));
+
+        let words: Vec<&str> = words_of(notes).collect();
+        if let Some(word) =
+            words.iter().find(|&&word| !matches!(word, "." | "-") && pitch(word, chords[0], octave).is_none())
+        {
+            notes.report(|| {
+                format!("{} is not a note such as `f#5`, a chord's tone from `1` to `9`, `x`, `-` or `.`", quoted(word))
+            });
+        }
+        let starts = ((first - 1) * STEPS_A_BAR..last * STEPS_A_BAR).step_by(length);
+        for (step, index) in starts.zip((0..words.len()).cycle()) {
+            if let Some(pitch) = pitch(words[index], chords[step / STEPS_A_BAR], octave) {
+                let held = words[index + 1..].iter().take_while(|&&word| word == "-").count();
+                self.steps[step].push(Note { instrument, pitch, steps: (1 + held) * length, volume, pan });
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn song(voice: &str) -> Result<Song, String> {
+        let text = format!(r#"(tempo: 120, chords: "Am Bb", voices: [(instrument: Bell, {voice})])"#);
+        crate::ron::read(&text, Song::read).map_err(|problems| problems[0].cause.clone())
+    }
+
+    #[test]
+    fn notes_are_held_and_repeated_and_tones_follow_the_chords() {
+        let song = song(r#"length: 4, notes: "c#5 - | 2 .""#).unwrap();
+        let notes = song
+            .steps
+            .iter()
+            .enumerate()
+            .flat_map(|(step, notes)| notes.iter().map(move |note| (step, note.pitch, note.steps)));
+        assert_eq!(notes.collect::<Vec<_>>(), [(0, 73, 8), (8, 72, 4), (16, 73, 8), (24, 74, 4)]);
+    }
+
+    #[test]
+    fn a_bad_note_or_bar_is_named() {
+        assert!(song(r#"notes: "c4 é4""#).err().unwrap().starts_with("`é4` is not a note"));
+        assert_eq!(song(r#"notes: "c4", bars: (1, 3)"#).err().unwrap(), "expected a whole number from 1 to 2");
+    }
+}

@@ -1,0 +1,146 @@
+//! Synthesises the music, and the sounds of the world's events. It knows nothing of any device.
+
+mod band;
+mod effects;
+mod synth;
+
+pub use effects::Cue;
+pub use synth::SAMPLE_RATE;
+
+use crate::{sim::arena::Arena, song::Song};
+use band::Band;
+use effects::Effects;
+use std::sync::Arc;
+
+/// The limiter holds every sample within this.
+const CEILING: f32 = 0.89;
+/// Of the way back to full volume, for each sample.
+const RECOVERY: f32 = 1e-4;
+const CHUNK: usize = 128;
+
+pub struct Mixer {
+    band: Band,
+    effects: Effects,
+    /// Of the music and of the effects, from 0 to 1 as the ear has it.
+    pub volumes: [f32; 2],
+    limit: f32,
+    random: fastrand::Rng,
+}
+
+impl Mixer {
+    pub fn new(volumes: [f32; 2]) -> Mixer {
+        Mixer {
+            band: Band::default(),
+            effects: Effects::default(),
+            volumes,
+            limit: 1.0,
+            random: fastrand::Rng::with_seed(1),
+        }
+    }
+
+    pub fn play(&mut self, song: Option<&Arc<Song>>) {
+        self.band.play(song);
+    }
+
+    pub fn cue(&mut self, cue: Cue) {
+        self.effects.start(cue, 1, 0.0, &mut self.random);
+    }
+
+    /// Once after each of the world's ticks.
+    pub fn hear(&mut self, arena: &Arena) {
+        for event in arena.events.as_slice() {
+            let pan = ((event.body.position.x - arena.centre().x) / arena.field.half_size.x).clamp(-1.0, 1.0) * 0.6;
+            self.effects.start(Cue::World(event.what), arena.events.count(event.what), pan, &mut self.random);
+        }
+    }
+
+    /// Left and right.
+    pub fn render(&mut self, frames: &mut [[f32; 2]]) {
+        let [music, effects] = self.volumes.map(|volume| volume * volume);
+        for chunk in frames.chunks_mut(CHUNK) {
+            chunk.fill([0.0; 2]);
+            self.band.render(chunk, &mut self.random);
+            let sounds = &mut [[0.0; 2]; CHUNK][..chunk.len()];
+            self.effects.voices.retain_mut(|voice| voice.render(sounds, &mut self.random));
+            self.effects.pass(chunk.len() as f32 / SAMPLE_RATE as f32);
+            for (frame, sound) in chunk.iter_mut().zip(sounds) {
+                let mixed = [0, 1].map(|side| frame[side] * music + sound[side] * effects);
+                self.limit =
+                    (self.limit + (1.0 - self.limit) * RECOVERY).min(CEILING / mixed[0].abs().max(mixed[1].abs()));
+                *frame = mixed.map(|sample| sample * self.limit);
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{
+        library::Library,
+        sim::{event::Happening, tests::world_of},
+    };
+
+    /// The peak, and the root mean square of the loudest tenth of a second.
+    fn measure(mixer: &mut Mixer, ticks: usize, mut each_tick: impl FnMut(&mut Mixer)) -> (f32, f32) {
+        let mut frames = vec![[0.0; 2]; ticks * 735];
+        for tick in frames.chunks_mut(735) {
+            each_tick(mixer);
+            mixer.render(tick);
+        }
+        let samples = frames.as_flattened();
+        assert!(samples.iter().all(|sample| sample.is_finite()));
+        let power = |part: &[f32]| (part.iter().map(|sample| sample * sample).sum::<f32>() / part.len() as f32).sqrt();
+        (
+            samples.iter().fold(0.0, |peak, sample| sample.abs().max(peak)),
+            samples.chunks(8820).map(power).fold(0.0, f32::max),
+        )
+    }
+
+    fn din(happenings: &[Happening], each: usize) -> (f32, f32) {
+        let mut arena = world_of("stage1").arena().clone();
+        for &what in happenings {
+            (0..each).for_each(|_| arena.events.push(what, Default::default(), Default::default()));
+        }
+        measure(&mut Mixer::new([1.0; 2]), 120, |mixer| mixer.hear(&arena))
+    }
+
+    #[test]
+    fn a_thousand_hits_a_tick_are_little_louder_than_one() {
+        let hits = [Happening::EnemyHit, Happening::EnemyDied, Happening::Exploded];
+        let ((_, one), (peak, thousand)) = (din(&hits, 1), din(&hits, 1000));
+        assert!(one > 0.02 && thousand > one && thousand < one * 1.6 && peak < CEILING, "{one} {thousand} {peak}");
+    }
+
+    #[test]
+    fn the_loudest_sounds_at_once_are_limited() {
+        use Happening::*;
+        let (peak, _) = din(&[ShipLost, Bombed, BossDied, AttackEnded, ShipHit, BossEntered], 1000);
+        assert!((CEILING * 0.99..=CEILING * 1.001).contains(&peak), "{peak}");
+    }
+
+    #[test]
+    fn each_screen_and_stage_has_its_own_song_and_no_volume_is_silence() {
+        let library = Library::shipped();
+        let stages = library.content().stages.values().map(|stage| stage.music.as_str());
+        let mut heard = Vec::new();
+        for name in stages.chain(["title", "horde"]) {
+            let [loud, silent] = [1.0, 0.0]
+                .map(|volume| measure(&mut Mixer::new([volume; 2]), 240, |mixer| mixer.play(library.song(name))));
+            assert!(
+                (0.05..0.3).contains(&loud.1) && silent == (0.0, 0.0) && !heard.contains(&loud),
+                "{name}: {loud:?}"
+            );
+            heard.push(loud);
+        }
+    }
+
+    #[test]
+    fn a_note_has_its_pitch() {
+        let (mut frames, patch) =
+            (vec![[0.0; 2]; SAMPLE_RATE as usize], synth::Patch { fade: 9.0, ..synth::Patch::SINE });
+        synth::Voice::new(patch, 69.0, 0.0, 1.0, 1.0, 0.0).render(&mut frames, &mut fastrand::Rng::with_seed(1));
+        let cycles = frames.windows(2).filter(|pair| pair[0][0] > 0.0 && pair[1][0] <= 0.0).count();
+        assert_eq!(cycles, 440);
+    }
+}
