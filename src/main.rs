@@ -12,6 +12,7 @@ mod screens;
 mod sim;
 mod song;
 mod sound;
+mod timeline;
 mod view;
 
 use clap::Parser;
@@ -19,7 +20,7 @@ use cli::{
     Failure,
     arguments::{Arguments, Command, Play, Shared},
 };
-use screens::{App, Launch};
+use screens::{App, Launch, Recording};
 use sim::scenes::Target;
 use std::{io::Write, process::ExitCode};
 
@@ -95,8 +96,9 @@ fn play(options: Play, shared: &Shared) -> Result<(), Failure> {
         profiler: options.overlay,
         is_mute: shared.mute || options.frames.is_some(),
         skipped_ticks: shared.ticks.unwrap_or(0),
-        frames: options.frames,
-        screenshot: options.screenshot.clone(),
+        recording: options
+            .frames
+            .map(|frames| Recording::new(frames, options.screenshot.clone(), options.gif.clone(), options.field)),
     };
     in_window(&options, async {
         let mut app = App::new(launch);

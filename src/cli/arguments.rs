@@ -43,7 +43,7 @@ pub struct Arguments {
 
 #[derive(Subcommand)]
 pub enum Command {
-    /// Go straight to a scene, or to a pattern file, which is watched
+    /// Go straight to a scene, or open a pattern file in the studio and watch it
     Play(Play),
     /// Write a commented pattern to start from
     New {
@@ -83,6 +83,12 @@ pub struct Play {
     /// Save the last frame
     #[arg(long, value_name = "FILE.png", requires = "frames")]
     pub screenshot: Option<PathBuf>,
+    /// Save the frames as a looping animation, at 30 a second
+    #[arg(long, value_name = "FILE.gif", requires = "frames")]
+    pub gif: Option<PathBuf>,
+    /// Save the field alone, and not the whole window
+    #[arg(long, requires = "frames")]
+    pub field: bool,
     /// Let the autopilot play
     #[arg(long)]
     pub autopilot: bool,

@@ -8,6 +8,7 @@ mod expression;
 mod formula;
 pub mod look;
 mod program;
+mod retune;
 pub mod shape;
 #[cfg(test)]
 mod tests;
@@ -15,3 +16,4 @@ mod tests;
 pub use compile::{compile, field_size};
 pub use expression::{Expression, MOST_ARGUMENTS, Scope, difficulty_of};
 pub use program::*;
+pub use retune::retuned;

@@ -18,6 +18,8 @@ pub struct Program {
     pub bullets: Vec<BulletKind>,
     /// Every `Fire` of the file. A bullet remembers its index here.
     pub fires: Vec<Fire>,
+    /// For each `Fire`, or each of BulletML's: its place, and the name of its bullet.
+    pub origins: Vec<(Place, String)>,
     pub run: Steps,
 }
 

@@ -17,6 +17,21 @@ pub struct Change {
     pub text: Result<String, Problem>,
 }
 
+/// From the top row down.
+pub struct Picture {
+    pub rgba: Vec<u8>,
+    pub width: u16,
+    pub height: u16,
+}
+
+/// Browsers will not play a GIF at 60 frames a second.
+pub const TICKS_A_FILM_FRAME: u32 = 2;
+
+/// A GIF counts in hundredths of a second, so its frames last 3, 3 and 4 in turn.
+fn hundredths(frame: u32) -> u16 {
+    [3, 3, 4][frame as usize % 3]
+}
+
 /// Fills frames of left and right samples.
 pub type Source = Box<dyn FnMut(&mut [[f32; 2]]) + Send>;
 

@@ -1,8 +1,14 @@
 //! The page as a platform. `web/src/host.js` supplies the other side of each import.
 
-use super::{Change, Pad, Source, decode};
+use super::{Change, Pad, Picture, Source, decode, hundredths};
 use crate::problem::{Place, Problem};
-use std::{ffi::OsString, fmt::Display, io::Write, panic, path::Path};
+use std::{
+    ffi::OsString,
+    fmt::Display,
+    io::Write,
+    panic,
+    path::{Path, PathBuf},
+};
 
 pub const IS_PAGE: bool = true;
 
@@ -26,6 +32,12 @@ enum Outbox {
     Recall,
     /// A saved file's name, a line feed, and its text.
     Store,
+    /// A pattern's path, a line feed, and perhaps `line:column`.
+    Show,
+    /// A pattern's path, a line feed, and its new text.
+    Edit,
+    /// A name for the pictures that have been added.
+    Download,
 }
 
 // SAFETY: these match `web/src/host.js`. Those marked safe take and give plain numbers.
@@ -41,6 +53,8 @@ unsafe extern "C" {
     fn post(outbox: Outbox, bytes: *const u8, length: usize) -> bool;
     safe fn full_screen() -> bool;
     safe fn ask_full_screen(is_on: bool);
+    /// An `index` of 0 drops those before it.
+    fn add_picture(rgba: *const u8, width: u32, height: u32, index: u32, hundredths: u32);
     fn read_pads(pad: *mut Pad);
     safe fn has_sound() -> bool;
     /// None are wanted before the first gesture.
@@ -112,8 +126,55 @@ pub fn fail(message: &str) {
     send(Outbox::Failure, message.as_bytes());
 }
 
-pub fn save_png(_: &Path, _: &[u8], _: u32, _: u32) -> Result<(), String> {
-    Err("curtainfire: a page cannot write files".to_owned())
+/// With no `place`, the editor only learns what is being played.
+pub fn show_in_editor(path: &str, place: Option<Place>) {
+    let place = place.map(|Place { line, column }| format!("{line}:{column}")).unwrap_or_default();
+    send(Outbox::Show, format!("{path}\n{place}").as_bytes());
+}
+
+/// The editor takes the new text as if it had been typed, and sends it back.
+pub fn edit_file(path: &str, known: &str, edit: impl FnOnce(&str) -> Option<String>) -> Result<(), String> {
+    send(Outbox::Edit, format!("{path}\n{}", edit(known).ok_or("it has an error")?).as_bytes());
+    Ok(())
+}
+
+/// The browser numbers its downloads itself.
+pub fn free_name(stem: &str, extension: &str) -> PathBuf {
+    format!("{stem}.{extension}").into()
+}
+
+fn hand_over(picture: &Picture, index: u32) {
+    // SAFETY: the page copies four bytes for each pixel.
+    unsafe {
+        add_picture(picture.rgba.as_ptr(), picture.width.into(), picture.height.into(), index, hundredths(index).into())
+    };
+}
+
+pub fn save_png(path: &Path, picture: &Picture) -> Result<(), String> {
+    hand_over(picture, 0);
+    send(Outbox::Download, path.as_os_str().as_encoded_bytes());
+    Ok(())
+}
+
+pub struct Film {
+    path: PathBuf,
+    frames: u32,
+}
+
+impl Film {
+    pub fn new(path: PathBuf) -> Film {
+        Film { path, frames: 0 }
+    }
+
+    pub fn add(&mut self, picture: Picture) {
+        hand_over(&picture, self.frames);
+        self.frames += 1;
+    }
+
+    pub fn finish(self) -> Result<PathBuf, String> {
+        send(Outbox::Download, self.path.as_os_str().as_encoded_bytes());
+        Ok(self.path)
+    }
 }
 
 /// The page has been given all that it needs by `output` or `fail`.

@@ -6,6 +6,8 @@ mod syntax;
 #[cfg(test)]
 mod tests;
 
+pub use syntax::number_length;
+
 use crate::problem::{Place, Problem, grouped, nearest, quoted, unknown};
 use std::{cell::RefCell, collections::BTreeSet, ops::RangeInclusive};
 use syntax::{Entry, Group, Node, Value};

@@ -55,6 +55,11 @@ pub fn parse(text: &str) -> Result<Node, Problem> {
     }
 }
 
+/// Of the number that `text` starts with, in bytes.
+pub fn number_length(text: &str) -> usize {
+    text.find(|c: char| !c.is_ascii_alphanumeric() && !"._+-".contains(c)).unwrap_or(text.len())
+}
+
 struct Parser<'a> {
     rest: &'a str,
     rest_place: Place,
@@ -114,8 +119,7 @@ impl<'a> Parser<'a> {
 
     /// nanoserde refuses `1e+3` and long integers, and reads `1e999` as infinity.
     fn number(&mut self) -> Result<(), Problem> {
-        let length = self.rest.find(|c: char| !c.is_ascii_alphanumeric() && !"._+-".contains(c));
-        self.spelling = self.take(length.unwrap_or(self.rest.len()));
+        self.spelling = self.take(number_length(self.rest));
         self.state.tok = match self.spelling.replace('_', "").parse::<f64>() {
             Ok(number) if number.is_finite() => Token::F64(number),
             Ok(_) => return Err(self.problem(format!("{} is not a finite number", quoted(self.spelling)))),

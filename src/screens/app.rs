@@ -10,6 +10,7 @@ use super::{
     play::Play,
     practice::Practice,
     recording::Recording,
+    studio::Studio,
     title::{Page, Title},
 };
 use crate::{
@@ -18,24 +19,23 @@ use crate::{
         frames::{Frame, History},
         timed,
     },
-    platform::{self, Storage, Watcher},
+    platform::{self, Change, Storage, Watcher},
     problem::FileProblem,
     saves::{LOUDEST, Saves},
     sim::{
         arena::Difficulty,
         layout::{Engine, LayoutKind},
-        scenes::Target,
+        scenes::{MILLION, Target},
     },
     view::{
         FieldPainter, flush,
         notice::{News, draw_problems},
         palette::{BACKDROP, COLOUR_BLIND_TINTS, TINTS},
         pen::Pen,
-        profiler::{self, Shown, Switch},
+        profiler::{self, Ledger, Shown, Switch},
     },
 };
 use macroquad::prelude::*;
-use std::path::PathBuf;
 
 /// F5 is left to the browser.
 const SWITCH_KEYS: [(KeyCode, Switch); 5] = [
@@ -46,7 +46,6 @@ const SWITCH_KEYS: [(KeyCode, Switch); 5] = [
     (KeyCode::F7, Switch::HitCircles),
 ];
 
-const TROUBLE_SECONDS: f64 = 10.0;
 /// How long a browser may take to go to or from full screen.
 const FULL_SCREEN_SECONDS: f64 = 1.5;
 
@@ -62,8 +61,7 @@ pub struct Launch {
     pub profiler: bool,
     pub is_mute: bool,
     pub skipped_ticks: u32,
-    pub frames: Option<u32>,
-    pub screenshot: Option<PathBuf>,
+    pub recording: Option<Recording>,
 }
 
 pub struct App {
@@ -74,15 +72,20 @@ pub struct App {
     shader_problems: Vec<FileProblem>,
     /// Those of the running world that have been printed.
     faults: Vec<FileProblem>,
-    news: News,
-    /// What has gone wrong with the saved files, and until when each is shown.
-    troubles: Vec<(String, f64)>,
+    ledger: Ledger,
     /// Where the profiler's switches were last drawn.
     switches: Vec<(Switch, Rect)>,
     most_threads: usize,
     /// What was last asked for, and when.
     full_screen: (bool, f64),
     frame_start: Option<f64>,
+}
+
+fn playing(target: Target, shell: &mut Shell) -> Box<dyn Screen> {
+    match target {
+        Target::Pattern(path) if path != MILLION => Box::new(Studio::new(path, shell)),
+        target => Box::new(Play::new(target, shell)),
+    }
 }
 
 impl App {
@@ -102,7 +105,7 @@ impl App {
             news.tell(format!("{cause}, so there is no sound"), platform::seconds() + 2.0);
             Audio::default()
         });
-        let is_a_players = !launch.autopilot && launch.frames.is_none();
+        let is_a_players = !launch.autopilot && launch.recording.is_none();
         let mut shell = Shell {
             audio,
             saves: Saves::open(Storage::usual().filter(|_| is_a_players)),
@@ -117,14 +120,16 @@ impl App {
             difficulty: launch.difficulty,
             autopilot: launch.autopilot,
             exhibit: 0,
-            is_stepping: launch.frames.is_some(),
+            is_stepping: launch.recording.is_some(),
             elapsed: 0.0,
             shown: Shown { profiler: launch.profiler, ..Shown::default() },
             frame: Frame::default(),
             history: History::default(),
+            news,
+            warnings: Vec::new(),
         };
         let screen: Box<dyn Screen> = match launch.target {
-            Some(target) => Box::new(Play::new(target, &mut shell)),
+            Some(target) => playing(target, &mut shell),
             None => Box::new(Title::new(Page::Main, &shell)),
         };
 
@@ -132,15 +137,10 @@ impl App {
             shell,
             screen,
             watcher: launch.watcher,
-            recording: launch.frames.map(|wanted| Recording {
-                wanted,
-                screenshot: launch.screenshot,
-                frames: Vec::new(),
-            }),
+            recording: launch.recording,
             shader_problems,
             faults: Vec::new(),
-            news,
-            troubles: Vec::new(),
+            ledger: Ledger::default(),
             switches: Vec::new(),
             most_threads: launch.engine.threads.max(platform::cores()),
             full_screen: (false, 0.0),
@@ -163,12 +163,12 @@ impl App {
             None => {}
             Some(Go::Title) => self.open(|shell| Box::new(Title::new(Page::Main, shell))),
             Some(Go::Practice) => self.open(|shell| Box::new(Title::new(Page::Practice(Practice::default()), shell))),
-            Some(Go::Play(target)) => self.open(|shell| Box::new(Play::new(target, shell))),
+            Some(Go::Play(target)) => self.open(|shell| playing(target, shell)),
             Some(Go::Gallery) => self.open(|shell| Box::new(Gallery::new(shell))),
             Some(Go::Laboratory) => self.open(|shell| Box::new(Laboratory::new(shell))),
             Some(Go::Quit) => return false,
         }
-        !self.recording.as_ref().is_some_and(Recording::is_complete)
+        self.recording.as_mut().is_none_or(|recording| recording.take(self.screen.session().area, &self.shell.pen))
     }
 
     /// Gives what to print, or what went wrong.
@@ -205,11 +205,16 @@ impl App {
             return;
         }
         let paths: Vec<String> = changes.iter().map(|change| change.path.clone()).collect();
+        let is_same = |change: &Change| change.text.as_deref().ok() == self.shell.library.text(&change.path);
+        let has_changed = !changes.iter().all(is_same);
         self.shell.library.update(changes);
         if paths.iter().any(|path| FileKind::of(path) == FileKind::Shader) {
             self.shader_problems = self.shell.painter.compile_shaders(&self.shell.library);
         }
-        self.screen.session().world.reload(self.shell.library.content().clone());
+        // The page's editor sends its file whenever it is opened, and that should not disturb the studio.
+        if has_changed || !platform::IS_PAGE {
+            self.screen.reload(&self.shell);
+        }
         if let (true, Some(path)) = (platform::IS_PAGE, paths.last()) {
             self.show_edited(path);
         }
@@ -219,9 +224,7 @@ impl App {
                 self.shell.library.problems_of(&path).iter().chain(shader_problems).collect();
             problems.iter().for_each(platform::say);
             if problems.is_empty() {
-                let news = format!("reloaded {path}");
-                platform::say(&news);
-                self.news.tell(news, platform::seconds());
+                self.shell.tell(format!("reloaded {path}"));
             }
         }
         self.faults.retain(|fault| self.screen.session().world.faults().any(|current| current == fault));
@@ -232,7 +235,7 @@ impl App {
         let session = self.screen.session();
         let is_playing_it = session.target.patterns(self.shell.library.content()).contains(&path);
         if !is_playing_it || !self.screen.is_a_game() {
-            self.open(|shell| Box::new(Play::new(Target::Pattern(path.to_owned()), shell)));
+            self.open(|shell| playing(Target::Pattern(path.to_owned()), shell));
         }
     }
 
@@ -257,11 +260,8 @@ impl App {
             self.full_screen.0 = !wanted;
             saves.settings.update(|settings| settings.full_screen = !wanted);
         }
-        self.troubles.retain(|&(_, until)| now < until);
-        for trouble in saves.troubles() {
-            platform::say(&trouble);
-            self.troubles.push((trouble, now + TROUBLE_SECONDS));
-        }
+        self.shell.warnings.retain(|&(_, until)| now < until);
+        self.shell.saves.troubles().for_each(|trouble| self.shell.warn(trouble));
     }
 
     fn sound(&mut self) {
@@ -301,7 +301,7 @@ impl App {
                 engine.layout.name(),
                 engine.threads_for(usize::MAX)
             );
-            self.news.tell(news, platform::seconds());
+            self.shell.news.tell(news, platform::seconds());
             // The averages are of one engine, and leave out the frame that switched to it.
             (self.shell.history, self.frame_start) = (History::default(), None);
         }
@@ -314,19 +314,21 @@ impl App {
             go = self.screen.draw(&mut self.shell);
             flush();
         });
-        let Shell { pen, frame, history, shown, library, .. } = &mut self.shell;
+        let Shell { pen, frame, history, shown, library, news, warnings, .. } = &mut self.shell;
         self.switches.clear();
+        self.screen.session().world.time_lines(shown.profiler.then_some(platform::seconds));
         if shown.profiler {
             frame.profiler += timed(|| {
-                self.switches.extend(profiler::draw(history, &self.screen.session().world, *shown, pen));
+                self.ledger.follow(&mut self.screen.session().world, frame.ticks);
+                self.switches.extend(profiler::draw(history, &self.screen.session().world, &self.ledger, *shown, pen));
                 flush();
             });
         }
         let problems = library.problems().chain(&self.shader_problems).chain(&self.faults).map(FileProblem::to_string);
-        let problems: Vec<String> = problems.chain(self.troubles.iter().map(|(trouble, _)| trouble.clone())).collect();
+        let problems: Vec<String> = problems.chain(warnings.iter().map(|(trouble, _)| trouble.clone())).collect();
         frame.drawing += drawing
             + timed(|| {
-                self.news.draw(platform::seconds(), pen);
+                news.draw(platform::seconds(), pen);
                 draw_problems(&problems, pen);
             });
         go

@@ -20,6 +20,10 @@ pub const RIGHT: &[KeyCode] = &[KeyCode::Right, KeyCode::D];
 pub const UP: &[KeyCode] = &[KeyCode::Up, KeyCode::W];
 pub const DOWN: &[KeyCode] = &[KeyCode::Down, KeyCode::S];
 pub const CONFIRM: &[KeyCode] = &[KeyCode::Enter, KeyCode::KpEnter, KeyCode::Z, KeyCode::Space];
+pub const DIGITS: [KeyCode; 9] = {
+    use KeyCode::*;
+    [Key1, Key2, Key3, Key4, Key5, Key6, Key7, Key8, Key9]
+};
 pub const BACK: &[KeyCode] = &[KeyCode::Escape, KeyCode::Back];
 
 /// The ship goes a little further than the finger, so that a thumb can cross the field.
@@ -98,9 +102,13 @@ impl Controls {
         self.device == Device::Touch
     }
 
-    /// As `pressed`, unless the player has given that key to the ship.
+    /// Whether the player has not given `key` to the ship.
+    pub fn is_spare(&self, key: KeyCode) -> bool {
+        self.device == Device::Pad || !self.bindings.iter().any(|keys| keys.contains(&key))
+    }
+
     pub fn pressed_spare(&self, key: KeyCode) -> bool {
-        self.pressed(&[key]) && (self.device == Device::Pad || !self.bindings.iter().any(|keys| keys.contains(&key)))
+        self.pressed(&[key]) && self.is_spare(key)
     }
 
     /// A key that has just been pressed, and could be bound.
@@ -113,7 +121,10 @@ impl Controls {
         let first = |action: Action| self.bindings[action as usize].first().map_or("none", |&key| key_label(key));
         match (self.device, action) {
             (Device::Pad, _) => Gamepad::label(action).to_owned(),
-            (_, Action::Left) => [Action::Left, Action::Up, Action::Down, Action::Right].map(first).join(" "),
+            (_, Action::Left) => match [Action::Up, Action::Left, Action::Down, Action::Right].map(first) {
+                ["Up", "Left", "Down", "Right"] => "arrow keys".to_owned(),
+                keys => keys.join(" "),
+            },
             _ => first(action).to_owned(),
         }
     }
@@ -171,14 +182,7 @@ impl Controls {
 }
 
 pub fn key_label(key: KeyCode) -> &'static str {
-    match key {
-        KeyCode::Left => "←",
-        KeyCode::Right => "→",
-        KeyCode::Up => "↑",
-        KeyCode::Down => "↓",
-        KeyCode::LeftShift => "Shift",
-        _ => key_name(key).trim_start_matches("Key"),
-    }
+    if key == KeyCode::LeftShift { "Shift" } else { key_name(key).trim_start_matches("Key") }
 }
 
 impl EventHandler for Controls {

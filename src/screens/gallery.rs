@@ -130,7 +130,7 @@ impl Screen for Gallery {
                 40.0,
             )
         };
-        let [back, previous, next, play] = [(0, "Back", FAINT), (1, "‹", TEXT), (2, "›", TEXT), (3, "Play it", AMBER)]
+        let [back, previous, next, play] = [(0, "Back", FAINT), (1, "‹", TEXT), (2, "›", TEXT), (3, "Studio", AMBER)]
             .map(|(index, label, colour)| button(label, place(index), colour, controls, pen));
         if back || controls.pressed(BACK) {
             return Some(Go::Title);

@@ -2,7 +2,7 @@
 
 use super::{
     Shell,
-    controls::{CONFIRM, DOWN, Device, UP},
+    controls::{CONFIRM, DIGITS, DOWN, Device, UP},
     session::{Pilot, Session},
 };
 use crate::{
@@ -12,10 +12,6 @@ use crate::{
 };
 use macroquad::prelude::*;
 
-const DIGITS: [KeyCode; 9] = {
-    use KeyCode::*;
-    [Key1, Key2, Key3, Key4, Key5, Key6, Key7, Key8, Key9]
-};
 /// Offers ignore the first moments, so that a click or key meant for the fight does not take one.
 const DEAF_SECONDS: f64 = 0.35;
 /// How far from the ship a stick puts the crosshair.

@@ -69,7 +69,7 @@ impl Lessons {
         let (key, by_touch) = (|action| controls.label(action), controls.by_touch());
         let (order, reason) = match lesson {
             Lesson::Move if by_touch => ("Drag anywhere to fly".to_owned(), ""),
-            Lesson::Move => (format!("Fly with {}", key(Action::Left)), ""),
+            Lesson::Move => (format!("Fly with the {}", key(Action::Left)), ""),
             Lesson::Fire if by_touch => ("The ship fires by itself".to_owned(), "Orange items give it more power"),
             Lesson::Fire => (format!("Hold {} to fire", key(Action::Fire)), "Orange items give it more power"),
             Lesson::Focus if by_touch => ("Only the ship's very middle can be hit".to_owned(), ""),

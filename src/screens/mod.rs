@@ -19,17 +19,20 @@ mod recording;
 mod run;
 mod scoreboard;
 mod session;
+mod studio;
 mod title;
 
 pub use app::{App, Launch};
 pub use drawing::compare_drawing;
+pub use recording::Recording;
 
 use crate::{
     library::Library,
     measure::frames::{Frame, History},
+    platform,
     saves::Saves,
     sim::{arena::Difficulty, layout::Engine, scenes::Target},
-    view::{FieldPainter, pen::Pen, profiler::Shown},
+    view::{FieldPainter, notice::News, pen::Pen, profiler::Shown},
 };
 use audio::Audio;
 use controls::Controls;
@@ -62,6 +65,24 @@ struct Shell {
     /// This frame's times so far, and those of the frames before it.
     frame: Frame,
     history: History,
+    news: News,
+    /// What has gone wrong, and until when each is shown.
+    warnings: Vec<(String, f64)>,
+}
+
+const WARNING_SECONDS: f64 = 10.0;
+
+/// These two say it in the window and on standard error.
+impl Shell {
+    fn tell(&mut self, news: String) {
+        platform::say(&news);
+        self.news.tell(news, platform::seconds());
+    }
+
+    fn warn(&mut self, warning: String) {
+        platform::say(&warning);
+        self.warnings.push((warning, platform::seconds() + WARNING_SECONDS));
+    }
 }
 
 enum Go {
@@ -78,6 +99,10 @@ trait Screen {
     /// Whether its session is being played, and is not just a backdrop.
     fn is_a_game(&self) -> bool {
         false
+    }
+    /// After files have changed.
+    fn reload(&mut self, shell: &Shell) {
+        self.session().world.reload(shell.library.content().clone());
     }
     fn update(&mut self, shell: &mut Shell);
     /// Menus act as they are drawn, so this may ask for another screen.

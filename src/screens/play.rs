@@ -1,10 +1,9 @@
-//! Playing a game, a stress scene or a pattern, with its pause.
+//! Playing a game, a stress scene or the million, with its pause.
 
 use super::{
     Go, Screen, Shell,
     controls::{BACK, Device},
     ending,
-    gallery::GALLERY,
     horde::HordeControls,
     lessons::Lessons,
     menu::{Entry, Menu, button},
@@ -23,6 +22,7 @@ use crate::{
     },
     view::{
         camera::Camera,
+        culprit,
         hud::{Hint, Hud, flourish},
         palette::*,
         pen::Style,
@@ -56,9 +56,6 @@ pub struct Play {
 
 impl Play {
     pub fn new(target: Target, shell: &mut Shell) -> Play {
-        if let Target::Pattern(path) = &target {
-            shell.library.stand_in_for(path);
-        }
         let pilot = if shell.autopilot { Pilot::Auto(Autopilot::default()) } else { Pilot::Player };
         let mut session = Session::new(target, pilot, shell);
         let is_own = !shell.autopilot && !shell.is_stepping && shell.skipped_ticks == 0;
@@ -112,7 +109,7 @@ impl Play {
     }
 
     /// These two give the field's place.
-    fn draw_framed(&mut self, shell: &mut Shell) -> Rect {
+    fn draw_framed(&mut self, shell: &mut Shell) -> Camera {
         let taken = if shell.shown.profiler { profiler::WIDTH + 8.0 } else { 0.0 };
         let mut hud = Hud::new(self.session.world.arena(), shell.pen.window()).clear_of(taken);
         hud.best = self.run.as_ref().and_then(|run| run.best);
@@ -120,10 +117,10 @@ impl Play {
         let mark = self.run.as_ref().and_then(Run::mark).or(shell.autopilot.then_some("autopilot"));
         let caption = [shell.difficulty.name()].into_iter().chain(mark).collect::<Vec<_>>().join(", ");
         hud.draw(&self.session.world, &caption, &self.hints(shell), &shell.pen, &mut shell.painter);
-        hud.camera.area
+        hud.camera
     }
 
-    fn draw_horde(&mut self, shell: &mut Shell) -> Rect {
+    fn draw_horde(&mut self, shell: &mut Shell) -> Camera {
         let ship = self.session.world.arena().ship.body;
         let camera = Camera::around(
             ship.position - ship.velocity * self.session.lag(shell),
@@ -133,7 +130,7 @@ impl Play {
         self.session.draw(&camera, shell);
         let is_live = !self.is_held() && self.ended.is_none();
         self.horde.draw(&mut self.session, &camera, is_live, shell);
-        camera.area
+        camera
     }
 
     fn touch_buttons(&mut self, shell: &mut Shell) {
@@ -160,13 +157,14 @@ impl Play {
     /// Where it was started from.
     fn way_back(&self) -> (&'static str, Go) {
         match &self.session.target {
-            Target::Pattern(path) if path.starts_with(GALLERY) => ("Back to the gallery", Go::Gallery),
+            Target::Pattern(_) => ("Back to the laboratory", Go::Laboratory),
             Target::Stage(_) | Target::Attack(..) => ("Back to practice", Go::Practice),
             _ => ("Back to the title", Go::Title),
         }
     }
 
-    fn show_menu(&mut self, field: Rect, shell: &mut Shell) -> Option<Choice> {
+    fn show_menu(&mut self, camera: Camera, shell: &mut Shell) -> Option<Choice> {
+        let field = camera.area;
         let (world, pen, middle) = (&self.session.world, &shell.pen, field.center());
         pen.fill(field, BACKDROP.with_alpha(0.84));
         if let Some(options) = &mut self.options {
@@ -176,6 +174,7 @@ impl Play {
             }
             return None;
         }
+        culprit::draw(world, &camera, pen);
         let mut entries = Vec::new();
         let y = if let Some(ticks) = self.ended {
             let left = world.status().stage.map_or(0, |stage| stage.continues_left);
@@ -233,11 +232,13 @@ impl Screen for Play {
     }
 
     fn draw(&mut self, shell: &mut Shell) -> Option<Go> {
-        let field = if self.session.target == Target::Horde { self.draw_horde(shell) } else { self.draw_framed(shell) };
+        self.session.is_covered = self.is_held() || self.ended.is_some();
+        let camera =
+            if self.session.target == Target::Horde { self.draw_horde(shell) } else { self.draw_framed(shell) };
         let mut choice =
             (shell.controls.pressed_spare(KeyCode::R) && self.options.is_none()).then_some(Choice::Restart);
         if self.is_held() || self.shows_ending() {
-            choice = self.show_menu(field, shell).or(choice);
+            choice = self.show_menu(camera, shell).or(choice);
         } else if shell.controls.by_touch() {
             self.touch_buttons(shell);
         }

@@ -1,20 +1,24 @@
-//! `play --frames`: keeps every frame's times, then saves the last frame and reports.
+//! `play --frames`: keeps every frame's times, saves pictures of them, and reports.
 
 use crate::{
     measure::{
         frames::Frame,
         statistics::{percentile, sorted},
     },
-    platform,
+    platform::{self, Film, Picture},
+    view::{capture, pen::Pen},
 };
-use macroquad::texture::get_screen_data;
+use macroquad::math::Rect;
 use nanoserde::SerJson;
 use std::path::PathBuf;
 
 pub struct Recording {
-    pub wanted: u32,
-    pub screenshot: Option<PathBuf>,
-    pub frames: Vec<Frame>,
+    wanted: u32,
+    screenshot: Option<PathBuf>,
+    film: Option<Film>,
+    is_field_only: bool,
+    last_picture: Option<Picture>,
+    pub(super) frames: Vec<Frame>,
 }
 
 /// All but `frame_ms` are means for a frame.
@@ -38,18 +42,34 @@ struct Times {
 }
 
 impl Recording {
-    /// Whether the frame just drawn is the last. Its time is not yet known, so it is not among `frames`.
-    pub fn is_complete(&self) -> bool {
-        self.frames.len() + 1 >= self.wanted as usize
+    pub fn new(wanted: u32, screenshot: Option<PathBuf>, gif: Option<PathBuf>, is_field_only: bool) -> Recording {
+        Recording {
+            wanted,
+            screenshot,
+            film: gif.map(Film::new),
+            is_field_only,
+            last_picture: None,
+            frames: Vec::new(),
+        }
     }
 
-    pub fn finish(self) -> Result<String, String> {
-        if let Some(path) = &self.screenshot {
-            let image = get_screen_data();
-            let rows = image.get_image_data().chunks(image.width().max(1)).rev();
-            let pixels: Vec<u8> = rows.flatten().flat_map(|&[red, green, blue, _]| [red, green, blue]).collect();
-            platform::save_png(path, &pixels, image.width.into(), image.height.into())?;
+    /// After each frame is drawn, when its time is not yet among `frames`. Gives whether more are wanted.
+    pub(super) fn take(&mut self, field: Rect, pen: &Pen) -> bool {
+        let (picture, drawn) =
+            (|| capture(if self.is_field_only { field } else { pen.window() }, pen), self.frames.len() as u32);
+        if let Some(film) = self.film.as_mut().filter(|_| drawn.is_multiple_of(platform::TICKS_A_FILM_FRAME)) {
+            film.add(picture());
         }
+        self.last_picture = (drawn + 1 >= self.wanted).then(picture);
+        self.last_picture.is_none()
+    }
+
+    pub(super) fn finish(self) -> Result<String, String> {
+        self.screenshot
+            .zip(self.last_picture)
+            .map(|(path, picture)| platform::save_png(&path, &picture))
+            .transpose()?;
+        self.film.map(Film::finish).transpose()?;
         let (mean, times) =
             (Frame::mean(self.frames.iter()), sorted(self.frames.iter().map(|frame| frame.total).collect()));
         let [p50, p99, max] = [0.5, 0.99, 1.0].map(|share| percentile(&times, share));

@@ -44,7 +44,7 @@ impl Scoreboard {
         for (place, score) in table.iter().enumerate().take(((pen.size.y - top) / ROW) as usize) {
             let (y, colour) = (top + 22.0 + place as f32 * ROW, if place == 0 { AMBER } else { TEXT });
             pen.text(&(place + 1).to_string(), vec2(page.x + 28.0, y), Style::figures(11.0, FAINT).right());
-            pen.text(&grouped(score.points), vec2(page.x + 150.0, y), Style::display(20.0, colour).right());
+            pen.text(&grouped(score.points), vec2(page.x + 150.0, y), Style::display(17.0, colour).right());
             let continues = format!("{} continue{}", score.continues, if score.continues == 1 { "" } else { "s" });
             let marks = [(score.continues > 0, &*continues), (score.is_edited, "edited"), (score.is_slowed, "slowed")];
             let marks: Vec<&str> = marks.into_iter().filter_map(|(is_so, mark)| is_so.then_some(mark)).collect();

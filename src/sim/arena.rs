@@ -8,6 +8,7 @@ use super::{
     hash,
     laser::Laser,
     layout::Engine,
+    origin::Culprit,
     rules::Surroundings,
     script::Limits,
     ship::Ship,
@@ -88,6 +89,8 @@ pub struct Tally {
     pub kills: u64,
     pub hits: u64,
     pub grazes: u64,
+    /// Done to enemies by shots, blasts and beams.
+    pub damage: u64,
     pub bombs: u64,
     /// Boss attacks that have ended, and those among them whose bonus was won.
     pub attacks: u64,
@@ -126,6 +129,7 @@ pub struct Arena {
     pub tally: Tally,
     pub outcome: Outcome,
     pub events: Events,
+    pub(super) culprit: Option<Culprit>,
     pub(super) blasts: Vec<Blast>,
     /// For drops and `on_hit` steps, which depend on how the game is played.
     pub(super) random: Rng,
@@ -149,6 +153,7 @@ impl Arena {
             tally: Tally::default(),
             outcome: Outcome::Running,
             events: Events::default(),
+            culprit: None,
             blasts: Vec::new(),
             random: hash::generator(setup.seed, "arena"),
             targets: Grid::default(),

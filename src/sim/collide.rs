@@ -6,6 +6,7 @@ use super::{
     entity::{Body, Sprite},
     event::Happening,
     grid::Circle,
+    origin::{Blame, Culprit},
     rules::{Contact, Effect, Role, Touch, touch},
     script::{Pose, Scripts},
     search::Search,
@@ -86,7 +87,8 @@ impl Collisions {
     /// Only the order of the deaths can matter, so only they are sorted.
     fn damage_found(&mut self, damage: i32, arena: &mut Arena) {
         for run in self.ids.chunk_by(|a, b| a.shares_table_with(*b)) {
-            arena.entities[run[0].table()].damage(run, damage, &mut self.slain);
+            let hit = arena.entities[run[0].table()].damage(run, damage, &mut self.slain);
+            arena.tally.damage = arena.tally.damage.saturating_add(hit * damage as u64);
         }
         self.slain.sort_unstable();
         self.slain.dedup();
@@ -156,6 +158,7 @@ impl Collisions {
 }
 
 fn hurt(enemy: Id, damage: i32, arena: &mut Arena) {
+    arena.tally.damage = arena.tally.damage.saturating_add(damage as u64);
     if arena.entities[enemy.table()].hit(enemy.slot(), Contact::Damage(damage)).ends {
         arena.destroy(enemy);
     } else {
@@ -194,6 +197,15 @@ fn meet_ship(id: Id, body: Body, sprite: Sprite, arena: &mut Arena) {
     let reaction = arena.entities[id.table()].hit(id.slot(), contact);
     match reaction.effect {
         Effect::Hurt { .. } => {
+            // Within a swarm this is every few rows, and only the first of a tick is kept.
+            if arena.events.count(Happening::ShipHit) == 0 {
+                let unnamed = Blame::Other(if kind == Kind::Enemy { "an enemy" } else { "a bullet" });
+                arena.culprit = Some(Culprit {
+                    blame: arena.entities.read(id).role.source().map_or(unnamed, Blame::Bullet),
+                    body,
+                    sprite,
+                });
+            }
             arena.hit_ship(if kind == Kind::Enemy { (sprite.radius() / 5.0).clamp(1.0, 3.0) } else { 1.0 })
         }
         Effect::Graze => arena.graze(body, sprite),

@@ -5,11 +5,12 @@ use super::{
     entity::{Body, Sprite},
     event::Happening,
     hash,
+    origin::{Blame, Culprit},
     rules::{PatternId, touch},
     script::{Parent, Scripts},
     ship::Stakes,
 };
-use crate::pattern::look::Colour;
+use crate::{pattern::look::Colour, problem::Place};
 use glam::Vec2;
 use std::hash::{Hash, Hasher};
 
@@ -22,6 +23,7 @@ const TICKS_BETWEEN_GRAZES: u32 = 8;
 #[derive(Clone)]
 pub struct Laser {
     pub pattern: PatternId,
+    pub place: Place,
     /// It follows what fired it, and ends with it.
     pub parent: Parent,
     pub offset: Vec2,
@@ -108,6 +110,11 @@ impl Arena {
             }
             let comes_within = |radius| laser.reaches(&ship, radius + laser.hit_radius(), self.tick > laser.lit);
             if comes_within(tuning.hit_radius) {
+                self.culprit = Some(Culprit {
+                    blame: Blame::Laser(laser.pattern, laser.place),
+                    body: ship,
+                    sprite: Sprite::new(0, laser.colour, laser.radius),
+                });
                 self.hit_ship(1.0);
             } else if self.tick.is_multiple_of(TICKS_BETWEEN_GRAZES) && comes_within(tuning.graze_radius) {
                 self.graze(ship, Sprite::default());

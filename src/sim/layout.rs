@@ -144,8 +144,8 @@ pub trait Layout {
     fn warm(&self, slots: &[u32]);
 
     fn hit(&mut self, slot: u32, contact: Contact) -> Reaction;
-    /// Hits those of `ids` that are live, in the same way, and adds to `slain` those that it ends.
-    fn damage(&mut self, live: &[u32], ids: &[Id], damage: i32, slain: &mut Vec<Id>);
+    /// Hits those of `ids` that are live, in the same way, and adds to `slain` those that it ends. Gives how many it hit.
+    fn damage(&mut self, live: &[u32], ids: &[Id], damage: i32, slain: &mut Vec<Id>) -> u64;
     fn remains(&self, slot: u32) -> Remains;
 
     /// `None` if the rows must be gathered to be drawn.
@@ -162,14 +162,15 @@ impl Clone for Box<dyn Layout> {
 
 /// `Layout::damage`, given how to hit one row. A branch on each outcome would make every miss wait for the last.
 #[inline(always)]
-pub fn damage_each(live: &[u32], ids: &[Id], slain: &mut Vec<Id>, mut hit: impl FnMut(u32) -> Reaction) {
-    let mut count = slain.len();
+pub fn damage_each(live: &[u32], ids: &[Id], slain: &mut Vec<Id>, mut hit: impl FnMut(u32) -> Reaction) -> u64 {
+    let (mut count, mut hits) = (slain.len(), 0);
     slain.resize(count + ids.len(), Id::default());
     for &id in ids.iter().filter(|id| live[id.slot() as usize / BLOCK] >> (id.slot() as usize % BLOCK) & 1 != 0) {
-        slain[count] = id;
+        (slain[count], hits) = (id, hits + 1);
         count += usize::from(hit(id.slot()).ends);
     }
     slain.truncate(count);
+    hits
 }
 
 /// Looked up rather than shifted, because SSE2 and WebAssembly cannot shift each lane by its own amount.

@@ -15,6 +15,7 @@ pub mod laser;
 pub mod layout;
 mod loot;
 mod objects;
+pub mod origin;
 pub mod probe;
 pub mod rules;
 pub mod scenes;

@@ -16,6 +16,8 @@ use std::sync::Arc;
 const CEILING: f32 = 0.89;
 /// Of the way back to full volume, for each sample.
 const RECOVERY: f32 = 1e-4;
+/// The music lies under the effects, which tell the player things.
+const BALANCE: [f32; 2] = [0.6, 1.2];
 const CHUNK: usize = 128;
 
 pub struct Mixer {
@@ -56,7 +58,7 @@ impl Mixer {
 
     /// Left and right.
     pub fn render(&mut self, frames: &mut [[f32; 2]]) {
-        let [music, effects] = self.volumes.map(|volume| volume * volume);
+        let [music, effects] = [0, 1].map(|bus| self.volumes[bus] * self.volumes[bus] * BALANCE[bus]);
         for chunk in frames.chunks_mut(CHUNK) {
             chunk.fill([0.0; 2]);
             self.band.render(chunk, &mut self.random);
@@ -128,7 +130,7 @@ mod tests {
             let [loud, silent] = [1.0, 0.0]
                 .map(|volume| measure(&mut Mixer::new([volume; 2]), 240, |mixer| mixer.play(library.song(name))));
             assert!(
-                (0.05..0.3).contains(&loud.1) && silent == (0.0, 0.0) && !heard.contains(&loud),
+                (0.03..0.2).contains(&loud.1) && silent == (0.0, 0.0) && !heard.contains(&loud),
                 "{name}: {loud:?}"
             );
             heard.push(loud);

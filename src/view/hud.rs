@@ -75,18 +75,11 @@ impl Hud {
         let area = self.camera.area;
         let width = (area.x - self.room.x - 48.0).min(210.0);
         let (left, right) = (area.x - 28.0 - width, area.x - 28.0);
-        let name = Style::display(34.0, AMBER).right();
-        let fire = pen.text("fire", vec2(right, area.y + 48.0), name);
-        pen.text("curtain", vec2(right - fire, area.y + 48.0), name.coloured(TEXT));
+        draw_wordmark(vec2(right, area.y + 48.0), pen);
         pen.gradient(Rect::new(left, area.y + 62.0, width, 1.0), RULE.with_alpha(0.0), AMBER.with_alpha(0.7));
         pen.text_within(title, vec2(right, area.y + 90.0), Style::display(19.0, TEXT).right(), width);
         pen.text_within(caption, vec2(right, area.y + 110.0), LABEL.right(), width);
-        for (row, (key, action)) in hints.iter().rev().enumerate() {
-            let y = area.bottom() - 14.0 - row as f32 * 25.0;
-            let key_width = pen.text(key, vec2(right - 6.0, y), LABEL.coloured(TEXT).right());
-            pen.outline(Rect::new(right - key_width - 12.0, y - 13.5, key_width + 12.0, 19.0), RULE);
-            pen.text(action, vec2(right - key_width - 21.0, y), LABEL.right());
-        }
+        draw_hints(hints, vec2(right, area.bottom()), pen);
     }
 
     fn draw_figures(&self, arena: &Arena, pen: &Pen, icons: &mut Vec<(Item, Vec2)>) {
@@ -145,6 +138,23 @@ impl Hud {
                 Style::figures(10.0, FAINT).right(),
             );
         }
+    }
+}
+
+/// `end` is at the right of its baseline.
+pub fn draw_wordmark(end: Vec2, pen: &Pen) {
+    let name = Style::display(34.0, AMBER).right();
+    let fire = pen.text("fire", end, name);
+    pen.text("curtain", end - vec2(fire, 0.0), name.coloured(TEXT));
+}
+
+/// Upward from the bottom right `corner`.
+pub fn draw_hints(hints: &[Hint], corner: Vec2, pen: &Pen) {
+    for (row, (key, action)) in hints.iter().rev().enumerate() {
+        let y = corner.y - 14.0 - row as f32 * 25.0;
+        let key_width = pen.text(key, vec2(corner.x - 6.0, y), LABEL.coloured(TEXT).right());
+        pen.outline(Rect::new(corner.x - key_width - 12.0, y - 13.5, key_width + 12.0, 19.0), RULE);
+        pen.text(action, vec2(corner.x - key_width - 21.0, y), LABEL.right());
     }
 }
 

@@ -2,6 +2,8 @@
 
 pub mod camera;
 pub mod captions;
+mod capture;
+pub mod culprit;
 mod dots;
 mod effects;
 mod field;
@@ -15,6 +17,7 @@ pub mod profiler;
 mod sprites;
 mod uploads;
 
+pub use capture::capture;
 pub use effects::Effects;
 pub use field::FieldPainter;
 pub use gpu::flush;

@@ -171,6 +171,23 @@ impl Pen {
         draw_rectangle(from.x, from.y, width * self.scale, self.scale.round().max(1.0), colour);
     }
 
+    pub fn line(&self, from: Vec2, to: Vec2, thickness: f32, colour: Color) {
+        let (from, to) = (from * self.scale, to * self.scale);
+        draw_line(from.x, from.y, to.x, to.y, thickness * self.scale, colour);
+    }
+
+    pub fn ring(&self, centre: Vec2, radius: f32, colour: Color) {
+        draw_poly_lines(
+            centre.x * self.scale,
+            centre.y * self.scale,
+            32,
+            radius * self.scale,
+            0.0,
+            1.6 * self.scale,
+            colour,
+        );
+    }
+
     pub fn panel(&self, area: Rect) {
         self.fill(area, palette::PANEL);
         self.outline(area, palette::RULE);

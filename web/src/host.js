@@ -4,7 +4,7 @@ import { readPads } from "./pads.js";
 import { Speaker } from "./speaker.js";
 
 const [ARGUMENTS, FILES, RECALLED] = [0, 1, 2];
-const [OUTPUT, MESSAGE, FAILURE, RECALL, STORE] = [0, 1, 2, 3, 4];
+const [OUTPUT, MESSAGE, FAILURE, RECALL, STORE, SHOW, EDIT, DOWNLOAD] = [0, 1, 2, 3, 4, 5, 6, 7];
 /** Each saved file holds its own format's version. */
 const SAVED = "curtainfire.saved:";
 
@@ -14,6 +14,9 @@ const SAVED = "curtainfire.saved:";
  * @property {(line: string) => void} [message] A line of standard error.
  * @property {(text: string) => void} failure Why the game has ended.
  * @property {(share: number) => void} [progress]
+ * @property {(path: string, place?: number[]) => void} [show] The studio has opened a file, or points to its line and column.
+ * @property {(path: string, text: string) => void} [edit] Its sliders have changed a file.
+ * @property {(name: string, frames: import("./pictures.js").Frame[]) => void} [download]
  */
 
 export class Host {
@@ -22,6 +25,8 @@ export class Host {
   /** @type {Uint8Array[][]} */
   #inboxes = [[], [], []];
   #listener;
+  /** @type {import("./pictures.js").Frame[]} */
+  #frames = [];
 
   /**
    * @param {string[]} commandLine
@@ -50,11 +55,15 @@ export class Host {
     if (outbox === OUTPUT) this.#listener.output?.(text);
     if (outbox === MESSAGE) this.#listener.message?.(text);
     if (outbox === FAILURE) this.#listener.failure(text);
+    if (outbox === DOWNLOAD) this.#listener.download?.(text, this.#frames.splice(0));
     const [name] = text.split("\n", 1);
+    const rest = text.slice(name.length + 1);
+    if (outbox === SHOW) this.#listener.show?.(name, rest ? rest.split(":").map(Number) : undefined);
+    if (outbox === EDIT) this.#listener.edit?.(name, rest);
     try {
       const stored = outbox === RECALL ? localStorage.getItem(SAVED + name) : null;
       if (stored !== null) this.#inboxes[RECALLED] = [new TextEncoder().encode(stored)];
-      if (outbox === STORE) localStorage.setItem(SAVED + name, text.slice(name.length + 1));
+      if (outbox === STORE) localStorage.setItem(SAVED + name, rest);
       return true;
     } catch {
       return false;
@@ -81,6 +90,10 @@ export class Host {
       ask_full_screen: (/** @type {number} */ isOn) => {
         // It is refused without a recent gesture, and the option then goes back to off.
         (isOn ? document.documentElement.requestFullscreen?.() : document.exitFullscreen())?.catch(() => {});
+      },
+      add_picture: (/** @type {number[]} */ ...[address, width, height, index, hundredths]) => {
+        const pixels = new Uint8ClampedArray(game.memory.buffer, address >>> 0, width * height * 4).slice();
+        this.#frames.splice(index, Infinity, { image: new ImageData(pixels, width, height), hundredths });
       },
       read_pads: (/** @type {number} */ address) => readPads(new DataView(game.memory.buffer, address >>> 0)),
       has_sound: () => "AudioContext" in globalThis,

@@ -49,8 +49,22 @@ async function runWindow(module, commandLine, linked) {
   /** @type {Promise<import("./editor/editor.js").Editor> | undefined} */
   let editor;
   let isRunning = false;
+  /** The file that the studio last opened. @type {string | undefined} */
+  let inStudio;
   const host = new Host(commandLine, {
-    message: (line) => editor?.then((opened) => opened.hear(line)),
+    message: (line) => {
+      console.info(line);
+      editor?.then((opened) => opened.hear(line));
+    },
+    show: async (path, place) => {
+      inStudio = path;
+      (await (place ? showEditor(true) : editor))?.follow(path, linked, place);
+    },
+    edit: async (path, text) => (await showEditor(true))?.follow(path, linked).adopt(text),
+    download: (name, frames) =>
+      import("./pictures.js")
+        .then(({ savePictures }) => savePictures(name, frames))
+        .catch((error) => showNotice("The picture could not be saved", describe(error))),
     failure: (text) => {
       stopGame();
       showFailure(isRunning ? "The game has stopped" : "This address cannot be played", text, isRunning);
@@ -64,14 +78,14 @@ async function runWindow(module, commandLine, linked) {
   const [editButton, panel] = [element("edit", HTMLButtonElement), element("editor", HTMLElement)];
   /** @param {boolean} isShown */
   const showEditor = async (isShown) => {
-    const isFirst = !editor;
-    editor ??= import("./editor/editor.js").then(({ Editor }) => Editor.create(host, linked));
+    const needsNoResuming = !editor || !panel.hidden;
+    editor ??= import("./editor/editor.js").then(({ Editor }) => Editor.create(host, linked, inStudio));
     try {
       const opened = await editor;
       panel.hidden = !isShown;
       editButton.ariaExpanded = String(isShown);
-      if (isShown) opened.resume(isFirst);
-      else canvas.focus();
+      if (!isShown) canvas.focus();
+      else if (!needsNoResuming) opened.resume();
       return opened;
     } catch (error) {
       editor = undefined;

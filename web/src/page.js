@@ -67,3 +67,13 @@ export function showFailure(title, text, mayPass = true) {
 export function describe(error) {
   return error instanceof Error ? error.message : String(error);
 }
+
+/**
+ * @param {string} name
+ * @param {Blob} contents
+ */
+export function download(name, contents) {
+  const href = URL.createObjectURL(contents);
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  URL.revokeObjectURL(href);
+}

@@ -46,6 +46,7 @@ pub fn compile(path: &str, text: &str) -> Result<Program, Vec<Problem>> {
                 bullets: bullets.iter().map(|&(_, kind)| compiler.bullet(kind)).collect(),
                 run: compiler.emitters_script(file.need("run")),
                 fires: compiler.fires,
+                origins: compiler.origins,
             }
         })
     })
@@ -83,6 +84,7 @@ struct Compiler<'a> {
     bullets: BTreeMap<&'a str, usize>,
     parts: BTreeMap<&'a str, Part<'a>>,
     fires: Vec<Fire>,
+    origins: Vec<(Place, String)>,
     /// Those of the script being read.
     uses: Uses,
     /// How many parts are being read, one within another, and the longest chain of calls met in the last.

@@ -41,6 +41,8 @@ impl<'a> Compiler<'a> {
             "Fire" => {
                 let fire = self.fire(fields);
                 self.fires.push(fire);
+                self.origins
+                    .push((step.place, fields.get("bullet").and_then(Cursor::as_text).unwrap_or_default().to_owned()));
                 Action::Fire(u16::try_from(self.fires.len() - 1).unwrap_or_else(|_| {
                     step.report(|| format!("this `Fire` passes the limit of {} in a file", grouped(1 << 16)));
                     0

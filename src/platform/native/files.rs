@@ -34,6 +34,15 @@ pub fn read_text(path: impl AsRef<Path>) -> Result<String, Problem> {
     decode(bytes)
 }
 
+/// Replaces the file with what `edit` makes of it. If it is not on disk, as a shipped one may not be, it is made from `known`.
+pub fn edit_file(path: &str, known: &str, edit: impl FnOnce(&str) -> Option<String>) -> Result<(), String> {
+    let path = Path::new(path);
+    let text = if path.exists() { read_text(path).map_err(|problem| problem.cause)? } else { known.to_owned() };
+    let edited = edit(&text).ok_or("it has an error")?;
+    let made = fs::create_dir_all(path.parent().unwrap_or(path));
+    made.and_then(|()| super::storage::replace_file(path.to_owned(), &edited)).map_err(|error| error.to_string())
+}
+
 fn stamps(extra: Option<&str>) -> Stamps {
     // Editors keep their locks and drafts in hidden files.
     let is_shown = |entry: &walkdir::DirEntry| !entry.file_name().to_string_lossy().starts_with('.');

@@ -3,12 +3,14 @@
 mod files;
 #[cfg_attr(all(target_os = "linux", not(feature = "gamepad")), path = "no_pads.rs")]
 mod pads;
+mod pictures;
 #[cfg_attr(target_os = "linux", path = "alsa.rs")]
 mod speaker;
 mod storage;
 
-pub use files::{Watcher, overrides, read_text};
+pub use files::{Watcher, edit_file, overrides, read_text};
 pub use pads::Pads;
+pub use pictures::{Film, free_name, save_png};
 pub use speaker::Speaker;
 pub use storage::Storage;
 
@@ -18,7 +20,6 @@ use std::{
     fmt::Display,
     io::{self, Write},
     panic,
-    path::Path,
     sync::LazyLock,
     time::Instant,
 };
@@ -59,11 +60,8 @@ pub fn fail(message: &str) {
     say(message);
 }
 
-/// `pixels` are RGB, from the top row down.
-pub fn save_png(path: &Path, pixels: &[u8], width: u32, height: u32) -> Result<(), String> {
-    image::save_buffer_with_format(path, pixels, width, height, image::ColorType::Rgb8, image::ImageFormat::Png)
-        .map_err(|error| format!("curtainfire: cannot write {}: {error}", path.display()))
-}
+/// Natively, the user has an editor of their own.
+pub fn show_in_editor(_path: &str, _place: Option<crate::problem::Place>) {}
 
 pub fn set_full_screen(is_on: bool) {
     macroquad::window::set_fullscreen(is_on);

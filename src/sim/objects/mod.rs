@@ -167,8 +167,8 @@ impl<S: Storage> Layout for Objects<S> {
         self.object_mut(slot).on_hit(contact)
     }
 
-    fn damage(&mut self, live: &[u32], ids: &[Id], damage: i32, slain: &mut Vec<Id>) {
-        damage_each(live, ids, slain, |slot| self.hit(slot, Contact::Damage(damage)));
+    fn damage(&mut self, live: &[u32], ids: &[Id], damage: i32, slain: &mut Vec<Id>) -> u64 {
+        damage_each(live, ids, slain, |slot| self.hit(slot, Contact::Damage(damage)))
     }
 
     fn remains(&self, slot: u32) -> Remains {

@@ -8,7 +8,7 @@ use crate::{
         content::Hull,
         entity::{Body, Entity, Sprite},
         hash::Digest,
-        rules::{Bouncing, Build, Enemy},
+        rules::{Bouncing, Build, Enemy, Straight},
         script::{Anchor, EmitterId, Scripts, Side},
         ship::{Input, Stakes},
         store::TableId,
@@ -47,9 +47,20 @@ impl Sandbox {
     fn take_sides(&mut self, arena: &mut Arena, scripts: &mut Scripts) {
         self.emitter.take().into_iter().for_each(|emitter| scripts.remove_emitter(emitter));
         arena.disarm_ship(scripts);
-        arena.entities[TableId::Bouncers].keep_first(0);
+        [TableId::Bouncers, TableId::Flyers].into_iter().for_each(|table| arena.entities[table].keep_first(0));
         if arena.content.pattern(&self.path).is_weapon {
             arena.arm_ship(Some(&self.path), scripts);
+            // One target never dies, so that damage can be measured.
+            let (body, dummy) = (
+                Body::at(vec2(0.0, arena.field.half_size.y * -0.6)),
+                Enemy { health: i32::MAX, build: Build::Boss, ..Enemy::default() },
+            );
+            arena.entities.spawn(Entity::new(
+                body,
+                Straight {},
+                Sprite::new(Hull::Cog as u8, Colour::Purple, 26.0),
+                dummy,
+            ));
         } else {
             self.attack_from(vec2(0.0, arena.field.half_size.y * -0.375), arena, scripts);
         }

@@ -222,6 +222,7 @@ impl Runner<'_> {
         let lit = self.now.saturating_add(if is_hostile { warning.max(LEAST_WARNING) } else { warning });
         let laser = Laser {
             pattern: self.pattern,
+            place: self.place,
             parent: self.owner.into(),
             offset: member.offset,
             origin: Body::at(self.scope.position + member.offset),

@@ -20,6 +20,7 @@ use super::{
     content::Content,
     entity::Entity,
     hash,
+    origin::LineClock,
     rules::{PatternId, Shot},
     store::{Handle, Id},
 };
@@ -143,6 +144,7 @@ pub struct Scripts {
     /// Room for the bullets of a `Fire` that have no row yet.
     unborn: Vec<Entity>,
     wheel: Wheel,
+    pub line_clock: Option<LineClock>,
 }
 
 impl Scripts {
@@ -286,6 +288,7 @@ impl Scripts {
         let mut used: BTreeSet<PatternId> = self.emitter_patterns().collect();
         used.extend(arena.entities.sources().map(|(_, source)| source.pattern));
         used.extend(arena.lasers.iter().map(|laser| laser.pattern));
+        used.extend(arena.culprit.and_then(|culprit| culprit.blame.pattern()));
         self.patterns.keep_only(&used);
     }
 }

@@ -91,12 +91,23 @@ pub fn turn(
     };
     let flow = runner.steps(steps, &mut script.registers, resume);
     scripts.patterns[pattern].work = (now, runner.work);
+    scripts.line_clock.iter_mut().for_each(|clock| clock.switch_to(None));
     flow
 }
 
 impl Runner<'_> {
     pub fn limit(&self, limit: Limit) -> Box<Stop> {
         Box::new(Stop::Limit(limit, self.place))
+    }
+
+    /// Begins the step at `place`.
+    #[inline]
+    pub fn reach(&mut self, place: Place) -> Outcome<()> {
+        self.place = place;
+        if let Some(clock) = &mut self.scripts.line_clock {
+            clock.switch_to(Some((self.pattern, place.line)));
+        }
+        self.spend(1)
     }
 
     #[inline]
@@ -167,8 +178,7 @@ impl Runner<'_> {
     }
 
     fn step(&mut self, step: &Step, registers: &mut [u32], resume: bool) -> Outcome<Flow> {
-        self.place = step.place;
-        self.spend(1)?;
+        self.reach(step.place)?;
         match &step.action {
             Action::Fire(fire) => self.fire(*fire).map(|()| Flow::Done),
             Action::Wait(ticks) => {

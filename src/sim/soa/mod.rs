@@ -158,9 +158,9 @@ impl<M: Packed<N>, F: Fate, const N: usize> Layout for Columns<M, F, N> {
         self.cold[slot as usize].1.on_hit(contact)
     }
 
-    fn damage(&mut self, live: &[u32], ids: &[Id], damage: i32, slain: &mut Vec<Id>) {
+    fn damage(&mut self, live: &[u32], ids: &[Id], damage: i32, slain: &mut Vec<Id>) -> u64 {
         let cold = &mut self.cold[..];
-        damage_each(live, ids, slain, |slot| cold[slot as usize].1.on_hit(Contact::Damage(damage)));
+        damage_each(live, ids, slain, |slot| cold[slot as usize].1.on_hit(Contact::Damage(damage)))
     }
 
     fn remains(&self, slot: u32) -> Remains {

@@ -1,7 +1,7 @@
 //! One table of entities: the only place where a row is added or removed.
 
 use super::{
-    Id, TableId,
+    Handle, Id, TableId,
     slots::{Slots, block_and_bit},
 };
 use crate::sim::{
@@ -201,8 +201,8 @@ impl Table {
         self.rows.hit(slot, contact)
     }
 
-    pub fn damage(&mut self, ids: &[Id], damage: i32, slain: &mut Vec<Id>) {
-        self.rows.damage(self.slots.live(), ids, damage, slain);
+    pub fn damage(&mut self, ids: &[Id], damage: i32, slain: &mut Vec<Id>) -> u64 {
+        self.rows.damage(self.slots.live(), ids, damage, slain)
     }
 
     pub fn remains(&self, slot: u32) -> Remains {
@@ -227,6 +227,10 @@ impl Table {
 
     pub fn offer(&self, grid: &mut Grid) {
         self.rows.offer(self.slots.live(), self.id, grid);
+    }
+
+    pub fn handle(&self, slot: u32) -> Handle {
+        Handle { id: Id::new(self.id, slot), generation: self.read(slot).tag.generation }
     }
 
     pub fn circle(&self, slot: u32) -> Circle {

@@ -59,6 +59,10 @@ pub fn world_of(stage: &str) -> World {
     open(&Target::Stage(stage.to_owned()), &Library::shipped())
 }
 
+pub fn playing(path: &str) -> World {
+    open(&Target::Pattern(path.to_owned()), &Library::shipped())
+}
+
 fn stress(scene: Stress, count: u32) -> Target {
     Target::Stress(scene, Dials { count, ..scene.usual_dials() })
 }

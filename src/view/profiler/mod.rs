@@ -1,9 +1,11 @@
 //! The profiler that F1 opens: where the time and the memory go.
 
+mod lines;
 mod marks;
 mod memory;
 mod time;
 
+pub use lines::Ledger;
 pub use marks::{draw_grid, draw_hit_circles};
 
 use super::{
@@ -75,12 +77,13 @@ impl Sheet<'_> {
 }
 
 /// Gives where its switches are, for the pointer.
-pub fn draw(history: &History, world: &World, shown: Shown, pen: &Pen) -> [(Switch, Rect); 5] {
+pub fn draw(history: &History, world: &World, ledger: &Ledger, shown: Shown, pen: &Pen) -> [(Switch, Rect); 5] {
     pen.fill(Rect::new(0.0, 0.0, WIDTH, pen.size.y), PANEL.with_alpha(1.0));
     pen.fill(Rect::new(WIDTH, 0.0, 1.0, pen.size.y), RULE);
     let mut sheet = Sheet { pen, y: 0.0 };
     time::draw(history, &mut sheet);
     let switches = draw_switches(world, shown, &mut sheet);
+    ledger.draw(&mut sheet);
     memory::draw(world, &history.now(), &mut sheet);
     switches
 }

@@ -48,6 +48,7 @@ const theme = EditorView.theme(
     ".cm-scroller": { fontFamily: "var(--figures)", lineHeight: "1.55" },
     ".cm-gutters": { background: "var(--panel)", color: "#62668f", border: "none" },
     ".cm-activeLine": { background: "#ffffff0a" },
+    ".cm-selectionBackground": { background: "#ffcc6b40 !important" },
   },
   { dark: true },
 );
@@ -82,20 +83,43 @@ export class Code {
     this.#view.setState(EditorState.create({ doc: text, extensions: this.#extensions }));
   }
 
-  /** As if the user had typed it. @param {string} text */
+  /** As if the user had typed it. What is the same at either end stays put. @param {string} text */
   replace(text) {
-    this.#view.dispatch({ changes: { from: 0, to: this.#view.state.doc.length, insert: text } });
+    const old = this.text;
+    let [from, kept] = [0, 0];
+    while (from < old.length && old[from] === text[from]) from++;
+    while (from + kept < Math.min(old.length, text.length) && old.at(-1 - kept) === text.at(-1 - kept)) kept++;
+    this.#view.dispatch({ changes: { from, to: old.length - kept, insert: text.slice(from, text.length - kept) }, scrollIntoView: false });
+  }
+
+  /**
+   * Puts the cursor there, and brings it into view.
+   * @param {number} line
+   * @param {number} column
+   */
+  point(line, column) {
+    const { from, rest } = this.#locate(line, column);
+    this.#view.dispatch({ selection: { anchor: from + rest.length, head: from }, effects: EditorView.scrollIntoView(from, { y: "center" }) });
+  }
+
+  /**
+   * CodeMirror counts UTF-16 units, and not characters.
+   * @param {number} line
+   * @param {number} column
+   */
+  #locate(line, column) {
+    const { doc } = this.#view.state;
+    const row = doc.line(Math.min(line, doc.lines));
+    const before = [...row.text].slice(0, column - 1).join("");
+    return { from: row.from + before.length, rest: row.text.slice(before.length) };
   }
 
   /** @param {Problem[]} problems */
   mark(problems) {
     const { state } = this.#view;
     const marks = problems.map(({ line, column, cause }) => {
-      const row = state.doc.line(Math.min(line, state.doc.lines));
-      // CodeMirror counts UTF-16 units.
-      const before = [...row.text].slice(0, column - 1).join("");
-      const word = /^(?:"[^"]*"|[\p{L}\p{N}_.]+|.)/u.exec(row.text.slice(before.length))?.[0] ?? "";
-      const from = row.from + before.length;
+      const { from, rest } = this.#locate(line, column);
+      const word = /^(?:"[^"]*"|[\p{L}\p{N}_.]+|.)/u.exec(rest)?.[0] ?? "";
       return { from, to: from + word.length, severity: /** @type {const} */ ("error"), message: cause };
     });
     this.#view.dispatch(setDiagnostics(state, marks));

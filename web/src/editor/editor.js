@@ -1,6 +1,6 @@
 // The editor beside the canvas: which pattern it holds, and what its buttons do.
 import { encodeLink } from "../link.js";
-import { describe, element } from "../page.js";
+import { describe, download, element } from "../page.js";
 import { Code } from "./code.js";
 import { allDrafts, freePath, lastPath, saveDraft } from "./drafts.js";
 
@@ -29,13 +29,14 @@ export class Editor {
   /**
    * @param {import("../host.js").Host} host
    * @param {Pattern | undefined} linked
+   * @param {string | undefined} inStudio
    */
-  static async create(host, linked) {
+  static async create(host, linked, inStudio) {
     const response = await fetch("patterns.json");
     if (!response.ok) throw new Error(`The server answered ${response.status} for patterns.json.`);
     const editor = new Editor(host, new Map(Object.entries(await response.json())));
-    const wanted = [new URLSearchParams(location.search).get("play"), lastPath()];
-    if (linked) editor.show(linked);
+    const wanted = [inStudio, new URLSearchParams(location.search).get("play"), lastPath()];
+    if (linked && (inStudio ?? linked.path) === linked.path) editor.show(linked);
     else editor.#pick(wanted.find((path) => path && editor.#textOf(path) !== undefined) ?? FIRST_PATTERN);
     return editor;
   }
@@ -59,9 +60,27 @@ export class Editor {
     element("share", HTMLButtonElement).onclick = () => this.#share();
   }
 
-  /** Plays the pattern again when the editor is reopened. @param {boolean} isFirstTime */
-  resume(isFirstTime) {
-    if (!isFirstTime) this.#send();
+  /** Plays the pattern again when the editor is reopened. */
+  resume() {
+    this.#send();
+  }
+
+  /**
+   * Turns to the file that the studio has, and perhaps to a line and column in it.
+   * @param {string} path
+   * @param {Pattern | undefined} linked
+   * @param {number[]} [place]
+   */
+  follow(path, linked, place) {
+    if (path !== this.#path && path === linked?.path) this.show(linked);
+    else if (path !== this.#path) this.#pick(path);
+    if (place) this.#code.point(place[0], place[1]);
+    return this;
+  }
+
+  /** Takes the text that the studio's sliders have made. @param {string} text */
+  adopt(text) {
+    this.#code.replace(text);
   }
 
   /** Shows a pattern from a link, and stores nothing. @param {Pattern} pattern */
@@ -159,9 +178,7 @@ export class Editor {
   }
 
   #download() {
-    const href = URL.createObjectURL(new Blob([this.#code.text], { type: "application/octet-stream" }));
-    Object.assign(document.createElement("a"), { href, download: this.#path.split("/").at(-1) }).click();
-    URL.revokeObjectURL(href);
+    download(this.#path.split("/").at(-1) ?? "", new Blob([this.#code.text], { type: "application/octet-stream" }));
   }
 
   async #share() {

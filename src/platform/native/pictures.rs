@@ -1,0 +1,81 @@
+//! Writes PNG and GIF files.
+
+use crate::platform::{Picture, hundredths};
+use std::{
+    fmt::Display,
+    fs,
+    path::{Path, PathBuf},
+};
+
+/// From 1 for the best colours to 30 for the quickest.
+const HASTE: i32 = 10;
+
+fn cannot_write(path: &Path, error: impl Display) -> String {
+    format!("curtainfire: cannot write {}: {error}", path.display())
+}
+
+/// A name in the working directory that nothing has.
+pub fn free_name(stem: &str, extension: &str) -> PathBuf {
+    let numbered = |number| {
+        PathBuf::from(if number == 1 { format!("{stem}.{extension}") } else { format!("{stem}-{number}.{extension}") })
+    };
+    (1_u32..).map(numbered).find(|path| path.symlink_metadata().is_err()).unwrap_or_default()
+}
+
+pub fn save_png(path: &Path, picture: &Picture) -> Result<(), String> {
+    let rgb: Vec<u8> =
+        picture.rgba.as_chunks().0.iter().flat_map(|&[red, green, blue, _]| [red, green, blue]).collect();
+    image::save_buffer_with_format(
+        path,
+        &rgb,
+        picture.width.into(),
+        picture.height.into(),
+        image::ColorType::Rgb8,
+        image::ImageFormat::Png,
+    )
+    .map_err(|error| cannot_write(path, error))
+}
+
+/// A looping GIF. Nothing is written until it is finished.
+pub struct Film {
+    path: PathBuf,
+    frames: Vec<gif::Frame<'static>>,
+}
+
+impl Film {
+    pub fn new(path: PathBuf) -> Film {
+        Film { path, frames: Vec::new() }
+    }
+
+    /// One of another size than the first, from a window that was resized, is left out.
+    pub fn add(&mut self, mut picture: Picture) {
+        if self.frames.first().is_none_or(|first| (first.width, first.height) == (picture.width, picture.height)) {
+            // The sky's grain hides its bands on a screen, but would double the size of a GIF.
+            picture
+                .rgba
+                .as_chunks_mut::<4>()
+                .0
+                .iter_mut()
+                .flat_map(|pixel| &mut pixel[..3])
+                .for_each(|part| *part &= !3);
+            let mut frame = gif::Frame::from_rgba_speed(picture.width, picture.height, &mut picture.rgba, HASTE);
+            frame.delay = hundredths(self.frames.len() as u32);
+            frame.make_lzw_pre_encoded();
+            self.frames.push(frame);
+        }
+    }
+
+    fn encode(&self) -> Result<Vec<u8>, gif::EncodingError> {
+        let (width, height) = self.frames.first().map_or((1, 1), |first| (first.width, first.height));
+        let mut encoder = gif::Encoder::new(Vec::new(), width, height, &[])?;
+        encoder.set_repeat(gif::Repeat::Infinite)?;
+        self.frames.iter().try_for_each(|frame| encoder.write_lzw_pre_encoded_frame(frame))?;
+        Ok(encoder.into_inner()?)
+    }
+
+    pub fn finish(self) -> Result<PathBuf, String> {
+        let bytes = self.encode().map_err(|error| cannot_write(&self.path, error))?;
+        fs::write(&self.path, bytes).map_err(|error| cannot_write(&self.path, error))?;
+        Ok(self.path)
+    }
+}

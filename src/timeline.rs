@@ -1,0 +1,183 @@
+//! A run that can be gone back and forth in: its inputs, and checkpoints from which to replay them.
+
+use crate::{
+    platform::heap,
+    sim::{World, ship::Input},
+};
+
+/// All the checkpoints together take no more than this.
+pub const MOST_BYTES: usize = 128 << 20;
+const FIRST_SPACING: u32 = 60;
+
+/// What one tick left.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Sample {
+    pub bullets: u32,
+    /// These two are totals so far.
+    pub hits: u64,
+    pub damage: u64,
+}
+
+pub struct Timeline {
+    start: World,
+    /// The first is that of tick 1.
+    inputs: Vec<Input>,
+    /// The first is that of tick 0. After an edit there may be fewer than inputs.
+    samples: Vec<Sample>,
+    /// By rising tick, each with its bytes.
+    checkpoints: Vec<(World, usize)>,
+    spacing: u32,
+    most_bytes: usize,
+    /// How often what comes after some tick has been forgotten.
+    pub rewrites: u32,
+}
+
+impl Timeline {
+    pub fn new(start: &World, most_bytes: usize) -> Timeline {
+        let (inputs, checkpoints) = Default::default();
+        Timeline {
+            start: start.clone(),
+            inputs,
+            samples: vec![Sample::default()],
+            checkpoints,
+            spacing: FIRST_SPACING,
+            most_bytes,
+            rewrites: 0,
+        }
+    }
+
+    /// The same inputs, from another start.
+    pub fn rebase(&mut self, start: World) {
+        self.forget_outcomes_after(0);
+        (self.start, self.spacing) = (start, FIRST_SPACING);
+    }
+
+    fn forget_outcomes_after(&mut self, tick: u32) {
+        self.samples.truncate(tick as usize + 1);
+        self.checkpoints.retain(|(world, _)| world.arena().tick <= tick);
+        self.rewrites += 1;
+    }
+
+    pub fn forget_after(&mut self, tick: u32) {
+        if self.inputs.len() > tick as usize {
+            self.inputs.truncate(tick as usize);
+            self.forget_outcomes_after(tick);
+        }
+    }
+
+    /// The input that followed `tick`, if one has. Taking over makes a new future.
+    pub fn replay(&mut self, tick: u32, takes_over: bool) -> Option<Input> {
+        if takes_over {
+            self.forget_after(tick);
+        }
+        self.input_after(tick)
+    }
+
+    pub fn input_after(&self, tick: u32) -> Option<Input> {
+        self.inputs.get(tick as usize).copied()
+    }
+
+    pub fn samples(&self) -> &[Sample] {
+        &self.samples
+    }
+
+    pub fn checkpoint_bytes(&self) -> usize {
+        self.checkpoints.iter().map(|(_, bytes)| bytes).sum()
+    }
+
+    /// After every tick, whether it is new or is being replayed.
+    pub fn record(&mut self, input: Input, world: &World) {
+        let arena = world.arena();
+        if self.inputs.len() + 1 == arena.tick as usize {
+            self.inputs.push(input);
+        }
+        if self.samples.len() == arena.tick as usize {
+            self.samples.push(Sample {
+                bullets: arena.entities.bullets() as u32,
+                hits: arena.tally.hits,
+                damage: arena.tally.damage,
+            });
+            if arena.tick.is_multiple_of(self.spacing) {
+                self.keep(world);
+            }
+        }
+    }
+
+    /// When the memory runs out, every other checkpoint goes.
+    fn keep(&mut self, world: &World) {
+        let before = heap::usage().bytes;
+        let copy = world.clone();
+        self.checkpoints.push((copy, (heap::usage().bytes - before) as usize + size_of::<World>()));
+        while self.checkpoint_bytes() > self.most_bytes {
+            self.spacing *= 2;
+            self.checkpoints.retain(|(world, _)| world.arena().tick.is_multiple_of(self.spacing));
+        }
+    }
+
+    /// The latest world that is kept from no later than `tick`.
+    pub fn before(&self, tick: u32) -> &World {
+        self.checkpoints.iter().map(|(world, _)| world).rfind(|world| world.arena().tick <= tick).unwrap_or(&self.start)
+    }
+
+    /// Runs one tick of `world`. Past the recorded inputs, `fresh` gives the next.
+    pub fn step(&mut self, world: &mut World, fresh: impl FnOnce(&World) -> Input) {
+        let input = self.input_after(world.arena().tick).unwrap_or_else(|| fresh(world));
+        world.tick(input, &mut ());
+        self.record(input, world);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::sim::{autopilot::Autopilot, tests::playing};
+
+    const FILE: &str = "patterns/starter.ron";
+
+    fn seek(timeline: &mut Timeline, tick: u32) -> World {
+        let mut world = timeline.before(tick).clone();
+        while world.arena().tick < tick {
+            timeline.step(&mut world, |_| Input::default());
+        }
+        world
+    }
+
+    /// With the hash after each tick.
+    fn flown(most_bytes: usize) -> (Timeline, Vec<u64>) {
+        let (mut world, mut autopilot) = (playing(FILE), Autopilot::default());
+        let (mut timeline, mut hashes) = (Timeline::new(&world, most_bytes), vec![world.hash()]);
+        for _ in 0..1500 {
+            timeline.step(&mut world, |world| autopilot.decide(world.arena()));
+            assert!(timeline.checkpoint_bytes() <= most_bytes);
+            hashes.push(world.hash());
+        }
+        (timeline, hashes)
+    }
+
+    #[test]
+    fn seeking_gives_the_state_that_playing_did_in_any_memory() {
+        let mut random = fastrand::Rng::with_seed(1);
+        let kept = [MOST_BYTES, 300_000, 0].map(|most_bytes| {
+            let (mut timeline, hashes) = flown(most_bytes);
+            for tick in (0..20).map(|_| random.u32(..=1500)).chain([0, 60, 1500]) {
+                assert_eq!(seek(&mut timeline, tick).hash(), hashes[tick as usize], "{tick} in {most_bytes}");
+            }
+            timeline.checkpoints.len()
+        });
+        assert!(kept[0] == 25 && (1..13).contains(&kept[1]) && kept[2] == 0, "{kept:?}");
+    }
+
+    #[test]
+    fn taking_over_forgets_the_old_future_and_an_edit_keeps_the_inputs() {
+        let (mut timeline, hashes) = flown(MOST_BYTES);
+        let ship = seek(&mut timeline, 900).arena().ship.body;
+        timeline.rebase(playing("patterns/gallery/rose.ron"));
+        let edited = seek(&mut timeline, 900);
+        assert!(edited.arena().ship.body == ship && edited.hash() != hashes[900]);
+
+        timeline.rebase(playing(FILE));
+        assert_eq!((seek(&mut timeline, 900).hash(), timeline.replay(400, true)), (hashes[900], None));
+        assert_eq!((timeline.samples().len(), seek(&mut timeline, 400).hash()), (401, hashes[400]));
+        assert_ne!(seek(&mut timeline, 900).hash(), hashes[900]);
+    }
+}

@@ -1,0 +1,66 @@
+//! The profiler's live bullets and script time, by file and line.
+
+use super::*;
+use crate::{
+    platform,
+    problem::{grouped, stem},
+    sim::origin::LineCost,
+};
+
+const MOST_ROWS: usize = 6;
+const REFRESH_SECONDS: f64 = 0.5;
+
+#[derive(Default)]
+pub struct Ledger {
+    /// The costliest first, with seconds for each tick.
+    rows: Vec<LineCost>,
+    ticks: f64,
+    next_refresh: f64,
+}
+
+impl Ledger {
+    /// Once a frame, with the ticks that it ran.
+    pub fn follow(&mut self, world: &mut World, ticks: f64) {
+        self.ticks += ticks;
+        let start = platform::seconds();
+        if start < self.next_refresh {
+            return;
+        }
+        let (mut all, ticks) = (world.take_line_costs(), std::mem::take(&mut self.ticks).max(1.0));
+        let (bullets, seconds) =
+            all.iter().fold((1e-9, 1e-12), |sum, row| (sum.0 + row.bullets as f64, sum.1 + row.seconds));
+        let weight = |row: &LineCost| row.bullets as f64 / bullets + row.seconds / seconds;
+        self.rows.clear();
+        while let Some(index) = (0..all.len())
+            .max_by(|&a, &b| weight(&all[a]).total_cmp(&weight(&all[b])))
+            .filter(|_| self.rows.len() < MOST_ROWS)
+        {
+            let row = all.swap_remove(index);
+            self.rows.push(LineCost { seconds: row.seconds / ticks, ..row });
+        }
+        // Counting reads every bullet, so with a great many it is done more seldom.
+        self.next_refresh = start + REFRESH_SECONDS.max((platform::seconds() - start) * 50.0);
+    }
+
+    pub(super) fn draw(&self, sheet: &mut Sheet) {
+        if self.rows.is_empty() {
+            return;
+        }
+        sheet.heading("lines", "bullets   script ms");
+        for row in &self.rows {
+            sheet.line();
+            let extension = row.path.rsplit('.').next().unwrap_or_default();
+            sheet.pen.text_within(
+                &format!("{}.{extension}:{}", stem(&row.path), row.line),
+                vec2(PAD, sheet.y),
+                LABEL,
+                INNER - 130.0,
+            );
+            sheet.pen.text(
+                &format!("{} {:>11.4}", grouped(row.bullets), row.seconds * 1e3),
+                vec2(PAD + INNER, sheet.y),
+                PLAIN.right(),
+            );
+        }
+    }
+}
