@@ -1,7 +1,8 @@
 //! The game's files: the shipped ones, those that override them, and the last good version of each.
 
 use crate::{
-    pattern,
+    ordered::gathered,
+    pattern::{self, Program},
     platform::Change,
     problem::{FileProblem, Problem, stem},
     ron,
@@ -12,7 +13,12 @@ use crate::{
     song::Song,
 };
 use include_dir::{Dir, include_dir};
-use std::{collections::BTreeMap, path::Path, rc::Rc, sync::Arc};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    path::Path,
+    rc::Rc,
+    sync::Arc,
+};
 
 static PATTERNS: Dir = include_dir!("$CARGO_MANIFEST_DIR/patterns");
 static ASSETS: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets");
@@ -62,7 +68,7 @@ fn embedded(folder: &str, dir: &Dir, files: &mut BTreeMap<String, String>) {
     for file in dir.files() {
         let path = format!("{folder}/{}", file.path().to_string_lossy());
         // An editor's backup in the source tree is no part of the game.
-        if path.ends_with(".ron") || FileKind::of(&path) == FileKind::Shader {
+        if path.ends_with(".ron") || path.ends_with(".xml") || FileKind::of(&path) == FileKind::Shader {
             files.insert(path, String::from_utf8_lossy(file.contents()).into_owned());
         }
     }
@@ -137,7 +143,8 @@ impl Library {
 
     /// Gives a file that has never compiled an empty pattern to run until it does.
     pub fn stand_in_for(&mut self, path: &str) {
-        if let (false, Ok(empty)) = (self.content.patterns.contains_key(path), pattern::compile(path, "(run: [])")) {
+        if let (false, Ok(empty)) = (self.content.patterns.contains_key(path), pattern::compile("", "(run: [])")) {
+            let empty = Program { path: path.to_owned(), name: stem(path).to_owned(), ..empty };
             Rc::make_mut(&mut self.content).patterns.insert(path.to_owned(), Rc::new(empty));
         }
     }
@@ -166,9 +173,7 @@ impl Library {
                 to_read.push((kind, path.clone()));
             }
         }
-        to_read.sort();
-        to_read.dedup();
-        for (kind, path) in to_read {
+        for (kind, path) in gathered::<_, BTreeSet<_>>(to_read) {
             match self.read(kind, &path) {
                 Ok(()) => drop(self.problems.remove(&path)),
                 Err(problems) => self.report(&path, problems),

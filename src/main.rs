@@ -3,6 +3,7 @@
 mod cli;
 mod library;
 mod measure;
+mod ordered;
 mod pattern;
 mod platform;
 mod problem;
@@ -25,10 +26,16 @@ use sim::scenes::Target;
 use std::{io::Write, process::ExitCode};
 
 fn main() -> ExitCode {
-    let result = match Arguments::try_parse_from(platform::arguments()) {
-        Ok(arguments) => run(arguments),
-        Err(error) if error.use_stderr() => Err(Failure::Usage(error.to_string().trim_end().to_owned())),
-        Err(help) => write!(platform::output(), "{help}").map_err(Failure::from),
+    let words = platform::arguments();
+    let result = if platform::IS_PAGE {
+        let words: Vec<String> = words.iter().skip(1).map(|word| word.to_string_lossy().into_owned()).collect();
+        cli::address::parse(&words).map_err(Failure::Usage).and_then(run)
+    } else {
+        match Arguments::try_parse_from(words) {
+            Ok(arguments) => run(arguments),
+            Err(error) if error.use_stderr() => Err(Failure::Usage(error.to_string().trim_end().to_owned())),
+            Err(help) => write!(platform::output(), "{help}").map_err(Failure::from),
+        }
     };
     status(result).into()
 }
@@ -56,8 +63,10 @@ fn run(Arguments { command, shared }: Arguments) -> Result<(), Failure> {
         None => play(Play::default(), &shared)?,
         Some(Command::Play(options)) => play(options, &shared)?,
         // The page's address cannot ask for these, and this leaves their code out of its download.
-        Some(Command::New { .. } | Command::Check { .. } | Command::Trace(_)) if platform::IS_PAGE => {}
+        Some(Command::New { .. } | Command::Export { .. } | Command::Check { .. } | Command::Trace(_))
+            if platform::IS_PAGE => {}
         Some(Command::New { file }) => cli::new(&file, out)?,
+        Some(Command::Export { folder }) => cli::export(&folder, out)?,
         Some(Command::Check { files }) => cli::check(&files)?,
         Some(Command::Trace(options)) => cli::trace(&options, &shared, out)?,
         #[cfg(not(target_arch = "wasm32"))]

@@ -56,6 +56,8 @@ pub fn stem(path: &str) -> &str {
     std::path::Path::new(path).file_stem().and_then(|stem| stem.to_str()).unwrap_or_default()
 }
 
+/// For one file.
+pub const MOST_PROBLEMS: usize = 50;
 const LONGEST_QUOTE: usize = 60;
 const MOST_LISTED: usize = 16;
 /// Comparing is slow, and a file can define any number of names.

@@ -37,7 +37,7 @@ const loader = readFileSync(join(crateFolder("miniquad"), "js", "gl.js"), "utf8"
 writeFileSync("dist/gl.js", esbuild.transformSync(loader, { minify: true }).code);
 
 const patterns = readdirSync("../patterns", { recursive: true, encoding: "utf8" })
-  .filter((file) => file.endsWith(".ron"))
+  .filter((file) => /\.(ron|xml)$/.test(file))
   .sort()
   .map((file) => [`patterns/${file.replaceAll(sep, "/")}`, readFileSync(join("../patterns", file), "utf8")]);
 

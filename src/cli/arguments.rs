@@ -14,9 +14,9 @@ use std::path::PathBuf;
 
 pub const MOST_ENTITIES: u32 = 20_000_000;
 const MOST_COUNTS: usize = 1000;
-const MOST_THREADS: i64 = 256;
+pub(super) const MOST_THREADS: i64 = 256;
 /// More than six months of play.
-const MOST_TICKS: i64 = 1_000_000_000;
+pub(super) const MOST_TICKS: i64 = 1_000_000_000;
 
 const EXAMPLES: &str = "\
 Scenes: story, stage1, stage2, stage3, one attack as in stage2:4, horde, million,
@@ -25,14 +25,17 @@ and the stress scenes bullets, steered, enemies, combat, circles, spinners and s
 Examples:
   curtainfire                                      open the game
   curtainfire new my.ron                           write a pattern to start from
-  curtainfire play my.ron                          dodge a pattern, reloading it on every save
+  curtainfire play my.ron                          open it in the studio, which follows every save
+  curtainfire play my.ron --frames 240 --field --gif my.gif
+  curtainfire play stage2:4 --difficulty hard      practise one attack
+  curtainfire export mine                          write out the shipped files; then play in mine/
   curtainfire check my.ron                         report its errors
   curtainfire trace my.ron --at 30,60              print where its bullets are
   curtainfire sim stage1 --seed 7                  let the autopilot play, with no window
   curtainfire bench bullets --count 1000000 --layout soa,boxed";
 
 /// A bullet-hell game, a studio for its patterns, and a laboratory for what data layout does to speed
-#[derive(Parser)]
+#[derive(Clone, Debug, PartialEq, Parser)]
 #[command(name = "curtainfire", version, after_help = EXAMPLES)]
 pub struct Arguments {
     #[command(subcommand)]
@@ -41,7 +44,7 @@ pub struct Arguments {
     pub shared: Shared,
 }
 
-#[derive(Subcommand)]
+#[derive(Clone, Debug, PartialEq, Subcommand)]
 pub enum Command {
     /// Go straight to a scene, or open a pattern file in the studio and watch it
     Play(Play),
@@ -49,6 +52,11 @@ pub enum Command {
     New {
         /// It must not exist yet
         file: PathBuf,
+    },
+    /// Write the shipped patterns and assets out for editing. Nothing is overwritten
+    Export {
+        #[arg(value_name = "DIR")]
+        folder: PathBuf,
     },
     /// Report the errors in pattern and asset files
     Check {
@@ -72,7 +80,7 @@ pub enum Command {
     Sound(Listen),
 }
 
-#[derive(Args, Default)]
+#[derive(Clone, Debug, Default, PartialEq, Args)]
 pub struct Play {
     /// A scene or a pattern file
     #[arg(required = true)]
@@ -101,7 +109,7 @@ pub struct Play {
 }
 
 #[cfg(not(target_arch = "wasm32"))]
-#[derive(Args)]
+#[derive(Clone, Debug, Default, PartialEq, Args)]
 pub struct Listen {
     /// A scene, a pattern file, or `title`
     pub target: String,
@@ -113,7 +121,7 @@ pub struct Listen {
     pub no_effects: bool,
 }
 
-#[derive(Args)]
+#[derive(Clone, Debug, Default, PartialEq, Args)]
 pub struct Trace {
     pub file: String,
     /// The ticks after which to print
@@ -134,7 +142,7 @@ pub struct Trace {
     pub rand: Option<f64>,
 }
 
-#[derive(Args)]
+#[derive(Clone, Debug, Default, PartialEq, Args)]
 pub struct Bench {
     /// A scene, a pattern file, or a comma-separated list of stress scenes
     pub scene: String,
@@ -167,7 +175,7 @@ pub struct Bench {
     pub drawing: bool,
 }
 
-#[derive(Args)]
+#[derive(Clone, Debug, Default, PartialEq, Args)]
 #[command(next_help_heading = "Shared options (bench takes comma-separated lists for the first six)")]
 pub struct Shared {
     /// How entities are stored
@@ -175,20 +183,20 @@ pub struct Shared {
     pub layout: Vec<LayoutKind>,
     /// How many entities a stress scene holds; for bench, also FROM..TO:STEP [default: 10000; 1 for spinners]
     #[arg(long, global = true, value_name = "N", value_delimiter = ',', value_parser = counts)]
-    count: Vec<Counts>,
+    pub(super) count: Vec<Counts>,
     /// The most threads to use [default: one for each core]
     #[arg(long, global = true, value_name = "N", value_delimiter = ',', value_parser = value_parser!(u16).range(1..=MOST_THREADS))]
-    threads: Vec<u16>,
+    pub(super) threads: Vec<u16>,
     /// Whether kernels use vector instructions
     #[arg(long, global = true, value_delimiter = ',', default_value = "on", action = clap::ArgAction::Append)]
     #[arg(value_parser = clap::builder::PossibleValuesParser::new(["on", "off"]).map(|word| word == "on"))]
-    simd: Vec<bool>,
+    pub(super) simd: Vec<bool>,
     /// How collisions between many and many are found
     #[arg(long, global = true, value_delimiter = ',', default_value = "grid")]
-    broadphase: Vec<Broadphase>,
+    pub(super) broadphase: Vec<Broadphase>,
     /// Cold bytes to add to each entity, rounded up to a power of two from 16
     #[arg(long, global = true, value_name = "BYTES", value_delimiter = ',', default_value = "0", value_parser = pad)]
-    pad: Vec<usize>,
+    pub(super) pad: Vec<usize>,
     /// For combat: keep every enemy near the ship
     #[arg(long, global = true)]
     pub clump: bool,
@@ -205,8 +213,8 @@ pub struct Shared {
     pub difficulty: Difficulty,
 }
 
-#[derive(Clone)]
-struct Counts(Vec<u32>);
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Counts(Vec<u32>);
 
 impl Shared {
     pub fn setup(&self) -> Setup {
@@ -259,7 +267,7 @@ fn count(text: &str) -> Result<u32, String> {
         .ok_or_else(|| format!("expected a whole number from 1 to {}", grouped(MOST_ENTITIES)))
 }
 
-fn counts(text: &str) -> Result<Counts, String> {
+pub(super) fn counts(text: &str) -> Result<Counts, String> {
     let Some((from, rest)) = text.split_once("..") else { return Ok(Counts(vec![count(text)?])) };
     let (to, step) = rest.split_once(':').ok_or("a sweep needs a step, as in 500..10000:500")?;
     let sweep: Vec<u32> = (count(from)?..=count(to)?).step_by(count(step)? as usize).take(MOST_COUNTS + 1).collect();
@@ -278,7 +286,7 @@ fn share(text: &str) -> Result<f64, &'static str> {
     text.parse().ok().filter(|share| (0.0..=1.0).contains(share)).ok_or("expected a number from 0 to 1")
 }
 
-fn milliseconds(text: &str) -> Result<f64, &'static str> {
+pub(super) fn milliseconds(text: &str) -> Result<f64, &'static str> {
     text.parse().ok().filter(|time| (0.001..=1000.0).contains(time)).ok_or("expected a number from 0.001 to 1000")
 }
 

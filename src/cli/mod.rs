@@ -1,12 +1,15 @@
 //! The command line, and the commands that need no window.
 
+pub mod address;
 pub mod arguments;
 pub mod bench;
+mod export;
 #[cfg(not(target_arch = "wasm32"))]
 pub mod listen;
 mod simulate;
 mod trace;
 
+pub use export::{export, new};
 pub use simulate::simulate;
 pub use trace::trace;
 
@@ -20,9 +23,7 @@ use crate::{
     },
 };
 use arguments::Shared;
-use std::{fs::File, io, path::Path};
-
-const STARTER: &str = "patterns/starter.ron";
+use std::{io, path::Path};
 
 pub enum Failure {
     /// Exit status 1. One problem a line.
@@ -121,17 +122,4 @@ pub fn check(files: &[String]) -> Result<(), Failure> {
     let mut library = open_library();
     files.iter().for_each(|path| load(path, &mut library));
     refuse(files.iter().flat_map(|path| library.problems_of(path)))
-}
-
-pub fn new(path: &Path, out: &mut dyn io::Write) -> Result<(), Failure> {
-    let (shown, library) = (path.display(), Library::shipped());
-    let starter = library.text(STARTER).unwrap_or_default();
-    let written = File::create_new(path).and_then(|mut file| io::Write::write_all(&mut file, starter.as_bytes()));
-    written.map_err(|error| match error.kind() {
-        io::ErrorKind::AlreadyExists => {
-            Failure::Input(format!("curtainfire: {shown} already exists, and is left as it is"))
-        }
-        _ => Failure::Input(format!("curtainfire: cannot write {shown}: {error}")),
-    })?;
-    Ok(writeln!(out, "Wrote {shown}. Play it, and edit it while it runs: curtainfire play {shown}")?)
 }

@@ -5,19 +5,32 @@ use super::{
     arguments::{Shared, Trace},
     load_pattern, refuse, refuse_faults,
 };
-use crate::sim::{World, arena::Setup, scenes::Target, ship::Input};
+use crate::{
+    pattern::bulletml::NO_TOP,
+    platform,
+    sim::{World, arena::Setup, scenes::Target, ship::Input},
+};
 use std::{collections::BTreeSet, io::Write};
+
+const HEADER: &str = "tick,x,y";
 
 pub fn trace(options: &Trace, shared: &Shared, out: &mut dyn Write) -> Result<(), Failure> {
     let mut library = super::open_library();
     let path = load_pattern(&options.file, &mut library)?;
     let target = Target::Trace { path, target: options.target, cull: !options.no_cull };
+    if let [problem] = library.problems_for(&target).collect::<Vec<_>>()[..]
+        && problem.problem.cause == NO_TOP
+    {
+        // It is surely a mistake, but the format allows it, and what it would do is clear.
+        platform::say(problem);
+        return Ok(writeln!(out, "{HEADER}")?);
+    }
     refuse(library.problems_for(&target))?;
     let setup = shared.setup();
     let setup = Setup { rank: options.rank.unwrap_or(setup.rank), fixed_random: options.rand, ..setup };
     let mut world = World::new(&target, setup, library.content().clone(), shared.engines()[0]);
 
-    writeln!(out, "tick,x,y")?;
+    writeln!(out, "{HEADER}")?;
     for tick in options.at.iter().copied().chain(shared.ticks).collect::<BTreeSet<u32>>() {
         // Once nothing is left, no later tick has a row.
         while world.arena().tick < tick && !world.is_spent() {

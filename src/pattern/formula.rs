@@ -16,6 +16,8 @@ pub struct Names<'a> {
     pub params: BTreeMap<&'a str, usize>,
     /// The params of the part being read, which hide the file's.
     pub arguments: Vec<&'a str>,
+    /// Whether `%` takes the dividend's sign, and not the divisor's.
+    pub truncates: bool,
 }
 
 impl Names<'_> {
@@ -104,7 +106,14 @@ impl<'a> Parser<'a, '_> {
     }
 
     fn product(&mut self) -> Parsed<'a> {
-        self.chain(&[('*', |a, b| a * b), ('/', |a, b| a / b), ('%', remainder)], Self::operand)
+        self.chain(
+            &[
+                ('*', |a, b| a * b),
+                ('/', |a, b| a / b),
+                ('%', if self.names.truncates { libm::fmod } else { remainder }),
+            ],
+            Self::operand,
+        )
     }
 
     fn chain(&mut self, operators: &[Operator], operand: fn(&mut Self) -> Parsed<'a>) -> Parsed<'a> {

@@ -3,6 +3,7 @@
 #![deny(clippy::disallowed_methods)]
 
 pub mod angle;
+pub mod bulletml;
 mod compile;
 mod expression;
 mod formula;
@@ -13,7 +14,13 @@ pub mod shape;
 #[cfg(test)]
 mod tests;
 
-pub use compile::{compile, field_size};
+pub use compile::field_size;
 pub use expression::{Expression, MOST_ARGUMENTS, Scope, difficulty_of};
 pub use program::*;
 pub use retune::retuned;
+
+/// As BulletML if `path` ends in `.xml`, and otherwise as RON.
+pub fn compile(path: &str, text: &str) -> Result<Program, Vec<crate::problem::Problem>> {
+    let is_xml = std::path::Path::new(path).extension().is_some_and(|extension| extension.eq_ignore_ascii_case("xml"));
+    if is_xml { bulletml::compile(path, text) } else { compile::compile(path, text) }
+}

@@ -1,6 +1,6 @@
 //! A compiled pattern.
 
-use super::{Expression, look::Look, shape::Shape};
+use super::{Expression, bulletml::Document, look::Look, shape::Shape};
 use crate::problem::Place;
 use glam::Vec2;
 use std::rc::Rc;
@@ -21,6 +21,8 @@ pub struct Program {
     /// For each `Fire`, or each of BulletML's: its place, and the name of its bullet.
     pub origins: Vec<(Place, String)>,
     pub run: Steps,
+    /// If it is BulletML, this runs instead, and it has no params, bullets or steps.
+    pub bulletml: Option<Document>,
 }
 
 #[derive(Debug)]

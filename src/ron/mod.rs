@@ -8,19 +8,19 @@ mod tests;
 
 pub use syntax::number_length;
 
-use crate::problem::{Place, Problem, grouped, nearest, quoted, unknown};
+use crate::{
+    ordered::insert_by_key,
+    problem::{MOST_PROBLEMS, Place, Problem, grouped, nearest, quoted, unknown},
+};
 use std::{cell::RefCell, collections::BTreeSet, ops::RangeInclusive};
 use syntax::{Entry, Group, Node, Value};
-
-const MOST_PROBLEMS: usize = 50;
 
 /// Builds a `T` from `text`, or gives its problems in the order they stand.
 pub fn read<T>(text: &str, build: impl FnOnce(Cursor) -> T) -> Result<T, Vec<Problem>> {
     let root = syntax::parse(text.strip_prefix('\u{feff}').unwrap_or(text)).map_err(|problem| vec![problem])?;
     let problems = RefCell::default();
     let built = build(Cursor { place: root.place, value: Some(&root.value), problems: &problems });
-    let mut problems = problems.into_inner();
-    problems.sort_by_key(|problem| problem.place);
+    let problems = problems.into_inner();
     if problems.is_empty() { Ok(built) } else { Err(problems) }
 }
 
@@ -46,7 +46,7 @@ impl<'a> Cursor<'a> {
     pub fn report_at(self, place: Place, cause: impl FnOnce() -> String) {
         let mut problems = self.problems.borrow_mut();
         if self.value.is_some() && problems.len() < MOST_PROBLEMS {
-            problems.push(Problem::new(place, cause()));
+            insert_by_key(&mut problems, Problem::new(place, cause()), |problem| problem.place);
         }
     }
 

@@ -69,7 +69,7 @@ fn draw_text(path: &str, text: &str, area: Rect, pen: &Pen) {
     let (mut y, column) = (area.y + 58.0, pen.width("0", style));
     for line in text.lines() {
         let (words, indent) = (line.trim_start(), (line.len() - line.trim_start().len()) as f32 / 2.0);
-        let colour = if words.starts_with("//") { MINT } else { TEXT };
+        let colour = if words.starts_with("//") || words.starts_with("<!--") { MINT } else { TEXT };
         for (row, part) in pen.wrap(words, style, area.w - (indent + 2.0) * column).iter().enumerate() {
             if y > area.bottom() {
                 return;

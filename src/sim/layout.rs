@@ -45,6 +45,12 @@ pub enum Broadphase {
     Brute,
 }
 
+impl Broadphase {
+    pub fn name(self) -> &'static str {
+        ["grid", "brute"][self as usize]
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Engine {
     pub layout: LayoutKind,

@@ -129,6 +129,11 @@ impl World {
         self.scripts.reload(&self.arena.content, &self.arena);
     }
 
+    /// Nothing touches it from now on.
+    pub fn shield_ship(&mut self) {
+        self.arena.ship.safe_until = u32::MAX;
+    }
+
     /// Compare it by address.
     pub fn lineage(&self) -> &Rc<()> {
         &self.lineage.0

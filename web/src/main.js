@@ -7,7 +7,7 @@ import { parseQuery } from "./query.js";
 import { hasWebGl, startGame, stopGame } from "./window.js";
 
 /** The game gives a pattern in this folder tighter limits. */
-const LINKED_PATH = "links/shared.ron";
+const LINKED_STEM = "links/shared";
 
 /** @typedef {{path: string, text: string}} Pattern */
 
@@ -15,7 +15,9 @@ const LINKED_PATH = "links/shared.ron";
 async function readLink() {
   if (!isLink(location.hash)) return undefined;
   try {
-    return { path: LINKED_PATH, text: await decodeLink(location.hash) };
+    const text = await decodeLink(location.hash);
+    // RON never starts with an angle bracket, and XML always does.
+    return { path: `${LINKED_STEM}.${text.trimStart().startsWith("<") ? "xml" : "ron"}`, text };
   } catch (error) {
     showNotice("This link cannot be opened", describe(error));
     return undefined;

@@ -4,7 +4,7 @@ const SHARED = ["layout", "count", "threads", "simd", "broadphase", "seed", "tic
 /** For each command, its options that take a value, and its switches. Other words, such as a tracker's, are ignored. */
 const COMMANDS = {
   sim: { values: [], switches: ["still"] },
-  bench: { values: ["repeats", "warmup", "budget"], switches: ["floor"] },
+  bench: { values: ["repeats", "warmup", "budget"], switches: ["floor", "bomb"] },
   play: { values: [], switches: ["autopilot", "overlay"] },
 };
 

@@ -10,6 +10,8 @@ mod floor;
 #[allow(dead_code)]
 #[path = "../../../src/platform/heap.rs"]
 mod heap;
+#[path = "../../../src/ordered.rs"]
+mod ordered;
 #[allow(dead_code, unused_imports)]
 #[path = "../../../src/pattern/mod.rs"]
 mod pattern;

@@ -5,8 +5,9 @@ use crate::{
         Standing,
         statistics::{ci95, mean, percentile},
     },
+    ordered::gathered,
     problem::grouped,
-    sim::{layout::Broadphase, probe::System},
+    sim::probe::System,
 };
 use nanoserde::SerJson;
 use std::collections::BTreeMap;
@@ -60,7 +61,7 @@ impl Row {
             count,
             threads: engine.threads,
             simd: engine.simd,
-            broadphase: if engine.broadphase == Broadphase::Grid { "grid" } else { "brute" }.to_owned(),
+            broadphase: engine.broadphase.name().to_owned(),
             pad: engine.pad,
             ticks: times.len(),
             live: per_tick(standing.live),
@@ -68,11 +69,9 @@ impl Row {
             bytes_per_entity: if standing.live > 0.0 { tidy(standing.heap_bytes / standing.live) } else { 0.0 },
             allocations: per_tick(standing.allocations),
             tick_ms: Spread { mean: tidy(mean(&times)), ci95: tidy(ci95(&means)), p50, p99, max },
-            system_ms: System::NAMES
-                .iter()
-                .zip(standing.laps)
-                .map(|(&name, lap)| (name.to_owned(), per_tick(lap)))
-                .collect(),
+            system_ms: gathered(
+                System::NAMES.iter().zip(standing.laps).map(|(&name, lap)| (name.to_owned(), per_tick(lap))),
+            ),
             slower_than_120: slower_than(120.0),
             slower_than_60: slower_than(60.0),
             floor_ms: floor_ms.map(tidy),

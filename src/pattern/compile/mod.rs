@@ -13,6 +13,7 @@ use super::{
     look::{Colour, Look},
 };
 use crate::{
+    ordered::gathered,
     problem::{Place, Problem, stem},
     ron::{self, Cursor, Fields},
 };
@@ -33,7 +34,7 @@ pub fn compile(path: &str, text: &str) -> Result<Program, Vec<Problem>> {
             let mut compiler = Compiler {
                 names: Names { params: numbered(&params), ..Names::default() },
                 bullets: numbered(&bullets),
-                parts: parts.iter().map(|&(name, cursor)| (name, Part::Unread(cursor))).collect(),
+                parts: gathered(parts.iter().map(|&(name, cursor)| (name, Part::Unread(cursor)))),
                 ..Compiler::default()
             };
             parts.iter().for_each(|&(name, cursor)| _ = compiler.part(name, cursor));
@@ -47,6 +48,7 @@ pub fn compile(path: &str, text: &str) -> Result<Program, Vec<Problem>> {
                 run: compiler.emitters_script(file.need("run")),
                 fires: compiler.fires,
                 origins: compiler.origins,
+                bulletml: None,
             }
         })
     })
@@ -57,7 +59,7 @@ pub fn field_size(fields: &mut Fields) -> Vec2 {
 }
 
 fn numbered<'a>(entries: &[(&'a str, Cursor)]) -> BTreeMap<&'a str, usize> {
-    entries.iter().enumerate().map(|(index, &(name, _))| (name, index)).collect()
+    gathered(entries.iter().enumerate().map(|(index, &(name, _))| (name, index)))
 }
 
 /// The first place where some steps, or the parts that they call, do each of these.

@@ -19,7 +19,7 @@ use walkdir::WalkDir;
 const POLL: Duration = Duration::from_millis(30);
 /// With how deep to look in each.
 const FOLDERS: [(&str, usize); 2] = [("patterns", 6), ("assets", 2)];
-const EXTENSIONS: [&str; 4] = ["ron", "vert", "frag", "glsl"];
+const EXTENSIONS: [&str; 5] = ["ron", "xml", "vert", "frag", "glsl"];
 
 /// When each file was last written, and its length.
 type Stamps = BTreeMap<String, (Option<SystemTime>, u64)>;

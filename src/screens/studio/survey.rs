@@ -115,7 +115,9 @@ pub struct Heat {
 
 impl Heat {
     pub fn new(session: &Session) -> Heat {
-        let world = session.tape().before(0).clone();
+        let mut world = session.tape().before(0).clone();
+        // A ship that stopped bullets would leave a shadow, which would look like a safe spot.
+        world.shield_ship();
         let field = world.arena().field.half_size * 2.0;
         let cell = field.max_element() / MOST_CELLS_A_SIDE;
         let size = (field / cell).ceil().as_uvec2();

@@ -2,6 +2,7 @@
 
 use super::{Patterns, pattern_path};
 use crate::{
+    ordered::gathered,
     pattern::look::{Colour, words},
     ron::Cursor,
     sim::{
@@ -40,5 +41,5 @@ pub fn read_enemies(root: Cursor, patterns: &Patterns) -> BTreeMap<String, Rc<En
             attack: f.get("attack").map(|path| pattern_path(path, patterns)),
         })
     };
-    root.map().into_iter().map(|(name, cursor)| (name.to_owned(), Rc::new(kind(cursor)))).collect()
+    gathered(root.map().into_iter().map(|(name, cursor)| (name.to_owned(), Rc::new(kind(cursor)))))
 }

@@ -2,6 +2,7 @@
 
 use super::{Content, EnemyKind, Path, named, pattern_path, point, ticks};
 use crate::{
+    ordered::gathered,
     pattern::look::words,
     ron::{Cursor, Fields},
     sim::rules::Item,
@@ -74,7 +75,7 @@ impl Stage {
     pub fn read(root: Cursor, content: &Content) -> Stage {
         root.record(|file| {
             let paths = file.get("paths").map(Cursor::map).unwrap_or_default();
-            let paths = paths.into_iter().map(|(name, path)| (name.to_owned(), Rc::new(Path::read(path)))).collect();
+            let paths = gathered(paths.into_iter().map(|(name, path)| (name.to_owned(), Rc::new(Path::read(path)))));
             Stage {
                 name: file.need("name").text().to_owned(),
                 about: text_or(file, "about", ""),

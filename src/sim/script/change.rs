@@ -137,7 +137,7 @@ impl Runner<'_> {
         Ok((self.now.saturating_add(ticks), goal))
     }
 
-    fn stance(&mut self) -> Option<&mut Stance> {
+    pub fn stance(&mut self) -> Option<&mut Stance> {
         let Owner::Emitter(id) = self.owner else { return None };
         self.scripts.emitter_mut(id).map(|emitter| &mut emitter.stance)
     }

@@ -69,10 +69,7 @@ impl Runner<'_> {
         let program = &*self.casting.program;
         let fire = &program.fires[usize::from(index)];
         let (kind, spread) = (&program.bullets[fire.bullet], self.spread(&fire.volley)?);
-        self.scripts.patterns[self.pattern].last_fire = self.place;
-        if !self.scripts.make_room_for_bullets(self.pattern, spread.total as usize, self.arena) {
-            return Err(self.limit(Limit::Bullets));
-        }
+        self.make_room_for_bullets(spread.total as usize)?;
         let orbits = matches!(kind.course, Course::Orbiting(_)) && spread.total > 0;
         let link =
             if orbits { self.spend(WORK_OF_A_SCRIPT).map(|()| self.scripts.hubs.add(self.owner.into()))? } else { 0.0 };
@@ -194,7 +191,16 @@ impl Runner<'_> {
         })
     }
 
-    fn make_room_for_script(&mut self) -> Outcome<()> {
+    pub fn make_room_for_bullets(&mut self, more: usize) -> Outcome<()> {
+        self.scripts.patterns[self.pattern].last_fire = self.place;
+        if self.scripts.make_room_for_bullets(self.pattern, more, self.arena) {
+            Ok(())
+        } else {
+            Err(self.limit(Limit::Bullets))
+        }
+    }
+
+    pub fn make_room_for_script(&mut self) -> Outcome<()> {
         let most = self.arena.setup.limits.scripts;
         let is_full = |runner: &Self| runner.scripts.patterns[runner.pattern].scripts >= most;
         if is_full(self) {

@@ -2,6 +2,8 @@
 
 use super::Scripts;
 use crate::{
+    ordered::gathered,
+    pattern::bulletml::DEEPEST,
     problem::{Place, Problem, grouped},
     sim::{arena::Arena, rules::PatternId},
 };
@@ -40,6 +42,7 @@ pub enum Limit {
     Work,
     Cover,
     Rounds,
+    Depth,
 }
 
 pub enum Stop {
@@ -57,6 +60,7 @@ impl Limit {
             Limit::Scripts => passes(grouped(limits.scripts), "running scripts"),
             Limit::Work => passes(grouped(limits.work), "steps in one tick; a loop may never wait"),
             Limit::Cover => passes(grouped(limits.cover.unwrap_or_default()), "fields' worth of area in its bullets"),
+            Limit::Depth => passes(grouped(DEEPEST), "actions within each other; a reference may lead back to itself"),
             Limit::Rounds => "this loop never waits; give it `ticks`, `times` or a `Wait`".to_owned(),
         }
     }
@@ -81,7 +85,7 @@ impl Scripts {
     /// that ran away, so if another pattern holds more, that is stopped instead.
     pub(super) fn make_room_for_bullets(&mut self, pattern: PatternId, more: usize, arena: &mut Arena) -> bool {
         while arena.entities.bullets().saturating_add(more) > arena.setup.limits.bullets {
-            let mut counts = BTreeMap::from([(pattern, more.min(arena.setup.limits.bullets + 1))]);
+            let mut counts = gathered::<_, BTreeMap<_, _>>([(pattern, more.min(arena.setup.limits.bullets + 1))]);
             for (_, source) in arena.entities.sources() {
                 *counts.entry(source.pattern).or_default() += 1;
             }
@@ -105,7 +109,7 @@ impl Scripts {
         arena.lasers.iter().for_each(|laser| area += field.min(laser.radius * laser.length / 2.0));
         if area > field * fields {
             let fired = arena.entities.sources().map(|(_, source)| source.pattern);
-            for pattern in fired.chain(arena.lasers.iter().map(|laser| laser.pattern)).collect::<BTreeSet<_>>() {
+            for pattern in gathered::<_, BTreeSet<_>>(fired.chain(arena.lasers.iter().map(|laser| laser.pattern))) {
                 self.stop_runaway(pattern, Limit::Cover, self.patterns[pattern].last_fire, arena);
             }
         }

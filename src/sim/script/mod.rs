@@ -1,5 +1,6 @@
 //! Runs `Program`s. A script sleeps between its steps, so a tick costs only those that wake.
 
+mod bulletml;
 mod change;
 mod emitter;
 mod fire;
@@ -25,6 +26,7 @@ use super::{
     store::{Handle, Id},
 };
 use crate::{
+    ordered::gathered,
     pattern::{Program, Steps},
     problem::FileProblem,
 };
@@ -118,6 +120,8 @@ struct Script {
     heritage: Heritage,
     /// Empty until it first runs.
     registers: Registers,
+    /// In place of those, if its pattern is BulletML.
+    bulletml: Option<Box<bulletml::Body>>,
 }
 
 impl Hash for Script {
@@ -126,6 +130,7 @@ impl Hash for Script {
         (self.pattern, self.entry, self.owner, self.started, self.wake, round, is_mirrored, random.get_seed())
             .hash(state);
         self.registers.iter().for_each(|register| register.hash(state));
+        self.bulletml.hash(state);
     }
 }
 
@@ -164,7 +169,19 @@ impl Scripts {
             self.slab.len() as u32 - 1
         });
         let now = self.wheel.now;
-        (index, Script { pattern, entry, owner, started: now, wake: now, heritage, registers: Registers::new() })
+        (
+            index,
+            Script {
+                pattern,
+                entry,
+                owner,
+                started: now,
+                wake: now,
+                heritage,
+                registers: Registers::new(),
+                bulletml: None,
+            },
+        )
     }
 
     #[inline]
@@ -285,7 +302,7 @@ impl Scripts {
         old.into_iter().for_each(|id| self.patterns[id].superseded = true);
         self.restart_emitters(content);
         self.sweep(arena);
-        let mut used: BTreeSet<PatternId> = self.emitter_patterns().collect();
+        let mut used: BTreeSet<PatternId> = gathered(self.emitter_patterns());
         used.extend(arena.entities.sources().map(|(_, source)| source.pattern));
         used.extend(arena.lasers.iter().map(|laser| laser.pattern));
         used.extend(arena.culprit.and_then(|culprit| culprit.blame.pattern()));

@@ -1,7 +1,7 @@
 //! One turn of one script: its steps, from where it slept to where it sleeps again.
 
 use super::{
-    Owner, Pose, Script, Scripts, Side,
+    Owner, Pose, Script, Scripts, Side, bulletml,
     limits::{LARGEST_NUMBER, Limit, MOST_ROUNDS, Stop},
     patterns::Casting,
 };
@@ -89,7 +89,13 @@ pub fn turn(
         place: Place::START,
         work,
     };
-    let flow = runner.steps(steps, &mut script.registers, resume);
+    let flow = match &casting.program.bulletml {
+        None => runner.steps(steps, &mut script.registers, resume),
+        Some(document) => runner.run_bulletml(
+            document,
+            script.bulletml.get_or_insert_with(|| Box::new(bulletml::Body::emitter(document, now))),
+        ),
+    };
     scripts.patterns[pattern].work = (now, runner.work);
     scripts.line_clock.iter_mut().for_each(|clock| clock.switch_to(None));
     flow

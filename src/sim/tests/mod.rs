@@ -1,6 +1,7 @@
 //! Tests of whole worlds, and the ways that they build them.
 
 mod attacks;
+mod bulletml;
 mod determinism;
 mod faults;
 mod game;

@@ -2,10 +2,13 @@
 
 use super::*;
 use crate::{
+    ordered::insert_by_key,
     platform,
     problem::{grouped, stem},
     sim::origin::LineCost,
 };
+
+use std::cmp::Reverse;
 
 const MOST_ROWS: usize = 6;
 const REFRESH_SECONDS: f64 = 0.5;
@@ -26,17 +29,14 @@ impl Ledger {
         if start < self.next_refresh {
             return;
         }
-        let (mut all, ticks) = (world.take_line_costs(), std::mem::take(&mut self.ticks).max(1.0));
+        let (all, ticks) = (world.take_line_costs(), std::mem::take(&mut self.ticks).max(1.0));
         let (bullets, seconds) =
             all.iter().fold((1e-9, 1e-12), |sum, row| (sum.0 + row.bullets as f64, sum.1 + row.seconds));
-        let weight = |row: &LineCost| row.bullets as f64 / bullets + row.seconds / seconds;
+        let weight = |row: &LineCost| Reverse((row.bullets as f64 / bullets + row.seconds * ticks / seconds).to_bits());
         self.rows.clear();
-        while let Some(index) = (0..all.len())
-            .max_by(|&a, &b| weight(&all[a]).total_cmp(&weight(&all[b])))
-            .filter(|_| self.rows.len() < MOST_ROWS)
-        {
-            let row = all.swap_remove(index);
-            self.rows.push(LineCost { seconds: row.seconds / ticks, ..row });
+        for row in all {
+            insert_by_key(&mut self.rows, LineCost { seconds: row.seconds / ticks, ..row }, weight);
+            self.rows.truncate(MOST_ROWS);
         }
         // Counting reads every bullet, so with a great many it is done more seldom.
         self.next_refresh = start + REFRESH_SECONDS.max((platform::seconds() - start) * 50.0);

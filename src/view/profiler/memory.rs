@@ -3,6 +3,7 @@
 use super::*;
 use crate::{
     measure::frames::Frame,
+    ordered::insert_by_key,
     problem::grouped,
     sim::{layout::Pool, store::Kind},
 };
@@ -48,8 +49,10 @@ pub fn draw(world: &World, now: &Frame, sheet: &mut Sheet) {
         ]);
     }
 
-    let mut fullest: Vec<&Table> = tables.iter().filter(|table| table.count() > 0).collect();
-    fullest.sort_by_key(|table| std::cmp::Reverse(table.capacity()));
+    let mut fullest: Vec<&Table> = Vec::new();
+    for table in tables.iter().filter(|table| table.count() > 0) {
+        insert_by_key(&mut fullest, table, |table| std::cmp::Reverse(table.capacity()));
+    }
     for table in fullest {
         let parts: Vec<String> =
             table.memory().parts.iter().map(|part| format!("{}:{}", part.name, part.bytes)).collect();

@@ -7,30 +7,51 @@ import { EditorState } from "@codemirror/state";
 import { EditorView, drawSelection, highlightActiveLine, keymap, lineNumbers } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
 
-/** @type {[RegExp, string][]} */
-const TOKENS = [
-  [/^\/\/.*/, "comment"],
-  [/^"(?:[^"\\]|\\.)*"?/, "string"],
-  [/^(?:[-+]?\.?\d[\d._]*(?:e[-+]?\d+)?|true\b|false\b)/i, "number"],
-  [/^[A-Z]\w*(?=\s*\()|^Vanish\b/, "keyword"],
-  [/^[A-Z]\w*/, "atom"],
-  [/^[a-z_]\w*/, "propertyName"],
-];
+/**
+ * @param {[RegExp, string][]} tokens
+ * @param {{open: string, close: string}} block How a comment of several lines is written.
+ * @param {string} [line] How one that ends with its line begins.
+ */
+function language(tokens, block, line) {
+  return StreamLanguage.define({
+    startState: () => ({ inComment: false }),
+    token(stream, state) {
+      if (state.inComment || stream.match(block.open)) {
+        state.inComment = !(stream.skipTo(block.close) && stream.match(block.close));
+        if (state.inComment) stream.skipToEnd();
+        return "comment";
+      }
+      const kind = tokens.find(([pattern]) => stream.match(pattern))?.[1];
+      if (!kind) stream.next();
+      return kind ?? null;
+    },
+    languageData: { commentTokens: { line, block } },
+  });
+}
 
-const ron = StreamLanguage.define({
-  startState: () => ({ inComment: false }),
-  token(stream, state) {
-    if (state.inComment || stream.match("/*")) {
-      state.inComment = !stream.match(/^.*?\*\//);
-      if (state.inComment) stream.skipToEnd();
-      return "comment";
-    }
-    const kind = TOKENS.find(([pattern]) => stream.match(pattern))?.[1];
-    if (!kind) stream.next();
-    return kind ?? null;
-  },
-  languageData: { commentTokens: { line: "//" } },
-});
+const ron = language(
+  [
+    [/^\/\/.*/, "comment"],
+    [/^"(?:[^"\\]|\\.)*"?/, "string"],
+    [/^(?:[-+]?\.?\d[\d._]*(?:e[-+]?\d+)?|true\b|false\b)/i, "number"],
+    [/^[A-Z]\w*(?=\s*\()|^Vanish\b/, "keyword"],
+    [/^[A-Z]\w*/, "atom"],
+    [/^[a-z_]\w*/, "propertyName"],
+  ],
+  { open: "/*", close: "*/" },
+  "//",
+);
+
+const xml = language(
+  [
+    [/^<[/?!]?[\w:]+|^[/?]?>/, "keyword"],
+    [/^"[^"]*"?|^'[^']*'?/, "string"],
+    [/^\$\w+/, "atom"],
+    [/^\.?\d[\d.]*/, "number"],
+    [/^[\w:]+/, "propertyName"],
+  ],
+  { open: "<!--", close: "-->" },
+);
 
 const colours = HighlightStyle.define([
   { tag: tags.comment, color: "#8186ad", fontStyle: "italic" },
@@ -66,7 +87,7 @@ export class Code {
   constructor(parent, onEdit) {
     this.#extensions = [
       [lineNumbers(), lintGutter(), history(), drawSelection(), highlightActiveLine(), bracketMatching()],
-      [ron, syntaxHighlighting(colours), theme, indentUnit.of("    "), EditorView.lineWrapping],
+      [syntaxHighlighting(colours), theme, indentUnit.of("    "), EditorView.lineWrapping],
       keymap.of([...defaultKeymap, ...historyKeymap, ...searchKeymap, indentWithTab]),
       EditorView.contentAttributes.of({ "aria-label": "The pattern's text" }),
       EditorView.updateListener.of((update) => update.docChanged && onEdit()),
@@ -78,9 +99,13 @@ export class Code {
     return this.#view.state.doc.toString();
   }
 
-  /** Shows another file. It is no edit, and cannot be undone. @param {string} text */
-  load(text) {
-    this.#view.setState(EditorState.create({ doc: text, extensions: this.#extensions }));
+  /**
+   * Shows another file. It is no edit, and cannot be undone.
+   * @param {string} text
+   * @param {boolean} isXml
+   */
+  load(text, isXml) {
+    this.#view.setState(EditorState.create({ doc: text, extensions: [isXml ? xml : ron, this.#extensions] }));
   }
 
   /** As if the user had typed it. What is the same at either end stays put. @param {string} text */

@@ -134,7 +134,7 @@ export class Editor {
    */
   #load(path, text, isFromLink) {
     [this.#path, this.#isFromLink] = [path, isFromLink];
-    this.#code.load(text);
+    this.#code.load(text, /\.xml$/i.test(path));
     this.#refresh();
     this.#send();
   }
@@ -165,7 +165,7 @@ export class Editor {
       if (!groups.has(group)) groups.set(group, Object.assign(document.createElement("optgroup"), { label: group }));
       groups.get(group)?.append(new Option(label, value));
     };
-    if (this.#isFromLink) add("From the link", "shared.ron", UNSAVED);
+    if (this.#isFromLink) add("From the link", this.#path.replace("links/", ""), UNSAVED);
     for (const path of [...drafts.keys()].sort()) if (!this.#shipped.has(path)) add("Yours", path, path);
     for (const path of this.#shipped.keys()) {
       const [, folder, name] = path.split("/");

@@ -1,0 +1,49 @@
+//! `new` and `export`: write shipped files out, and never over another.
+
+use super::Failure;
+use crate::library::shipped_texts;
+use std::{
+    fs::{self, File},
+    io::{self, Write},
+    path::Path,
+};
+
+const STARTER: &str = "patterns/starter.ron";
+
+/// Gives whether it was written, and not there already.
+fn write_new(path: &Path, text: &str) -> Result<bool, Failure> {
+    match File::create_new(path).and_then(|mut file| file.write_all(text.as_bytes())) {
+        Err(error) if error.kind() == io::ErrorKind::AlreadyExists => Ok(false),
+        written => written.map(|()| true).map_err(|error| cannot_write(path, &error)),
+    }
+}
+
+fn cannot_write(path: &Path, error: &io::Error) -> Failure {
+    Failure::Input(format!("curtainfire: cannot write {}: {error}", path.display()))
+}
+
+pub fn new(path: &Path, out: &mut dyn Write) -> Result<(), Failure> {
+    let shown = path.display();
+    if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("xml")) {
+        return Err(Failure::Input(format!("curtainfire: `new` writes RON, but {shown} would be read as BulletML")));
+    } else if !write_new(path, &shipped_texts()[STARTER])? {
+        return Err(Failure::Input(format!("curtainfire: {shown} already exists, and is left as it is")));
+    }
+    Ok(writeln!(out, "Wrote {shown}. Play it, and edit it while it runs: curtainfire play {shown}")?)
+}
+
+pub fn export(folder: &Path, out: &mut dyn Write) -> Result<(), Failure> {
+    let (mut written, mut left) = (0, 0);
+    for (name, text) in shipped_texts() {
+        let path = folder.join(name);
+        let parent = path.parent().unwrap_or(folder);
+        fs::create_dir_all(parent).map_err(|error| cannot_write(parent, &error))?;
+        *(if write_new(&path, &text)? { &mut written } else { &mut left }) += 1;
+    }
+    let kept = if left > 0 { format!(", and left {left} that were there as they are") } else { String::new() };
+    Ok(writeln!(
+        out,
+        "Wrote {written} files to {}{kept}. Run curtainfire in that folder to play with them.",
+        folder.display()
+    )?)
+}
