@@ -54,6 +54,7 @@ impl FileKind {
     }
 }
 
+#[cfg_attr(test, derive(Clone))]
 pub struct Library {
     /// How often files have been taken in.
     pub updates: u64,

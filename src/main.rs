@@ -1,6 +1,8 @@
 //! Reads the arguments, then runs a command or the one loop: input, fixed ticks, draw.
 
 mod cli;
+#[cfg(test)]
+mod fuzz;
 mod library;
 mod measure;
 mod ordered;

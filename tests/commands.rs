@@ -58,6 +58,10 @@ fn every_example_in_the_docs_loads_and_runs() {
             // An example of an asset begins with its path.
             let path =
                 example.split_whitespace().nth(1).filter(|word| word.starts_with("assets/")).unwrap_or("example.ron");
+            if path.starts_with("assets/music/") {
+                printed(&mut folder.write(path, example).command(&format!("check {path}")));
+                continue;
+            }
             let target = path.strip_prefix("assets/stages/").and_then(|file| file.strip_suffix(".ron")).unwrap_or(path);
             let report = json(&mut folder.write(path, example).command(&format!("sim {target} --ticks 400")));
             assert!(report["bullets"].as_u64() > Some(0) || report["kills"].as_u64() > Some(0), "{example}");

@@ -81,30 +81,6 @@ fn every_mistake_in_a_file_is_reported() {
 }
 
 #[test]
-fn a_damaged_file_never_panics_and_its_errors_lie_within_it() {
-    let original: Vec<char> = include_str!("../../patterns/stage1/festival.ron").chars().collect();
-    let mut refused = 0;
-    for seed in 0..3000 {
-        let (mut random, mut text) = (fastrand::Rng::with_seed(seed), original.clone());
-        for _ in 0..random.u32(1..4) {
-            let (at, length) = (random.u32(..text.len() as u32 - 8) as usize, random.u32(..8) as usize);
-            let junk = "()[]{},:\"\\/*-.e9é花\0\n'".chars().nth(random.u32(..21) as usize);
-            text.splice(at..at + length, junk);
-        }
-        let text = String::from_iter(text);
-        for problem in compile("a.ron", &text).err().unwrap_or_default() {
-            let line = text.split('\n').nth(problem.place.line as usize - 1).unwrap();
-            assert!(
-                problem.place.column as usize <= line.chars().count() + 1 && !problem.cause.contains('\n'),
-                "seed {seed}"
-            );
-            refused += 1;
-        }
-    }
-    assert!(refused > 2000);
-}
-
-#[test]
 fn a_part_is_checked_and_cannot_call_itself() {
     let file = |parts: &str, with: &str| format!(r#"(parts: {{{parts}}}, run: [Call(part: "a", with: {{{with}}})])"#);
     assert_eq!(complaints(&file(r#""a": (params: {"p": 1}, run: [Wait("p")])"#, r#""p": "i""#)), [""; 0]);

@@ -118,6 +118,7 @@ pub fn window_config((width, height): (u16, u16), waits_for_display: bool) -> ma
         window_height: height.into(),
         high_dpi: true,
         platform,
+        icon: None,
         ..Conf::default()
     }
     .into()

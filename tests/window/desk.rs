@@ -66,6 +66,28 @@ impl Desk {
         printed(Command::new("xdotool").args(arguments.split(' ')).env("DISPLAY", &self.display));
     }
 
+    pub fn signal(&self, name: &str) {
+        printed(Command::new("kill").args([name, &self.game.as_ref().unwrap().id().to_string()]));
+    }
+
+    pub fn restart(&mut self, arguments: &str) {
+        let mut game = self.game.take().unwrap();
+        game.kill().and_then(|()| game.wait()).unwrap();
+        self.until_blank();
+        self.start(arguments);
+    }
+
+    fn until_blank(&self) {
+        while self.count(.., |pixel| pixel != [0; 3]) > 0 {
+            sleep(Duration::from_millis(20));
+        }
+    }
+
+    /// Empty if it has not been written.
+    pub fn saved(&self, name: &str) -> String {
+        fs::read_to_string(self.folder.path(name)).unwrap_or_default()
+    }
+
     pub fn messages(&self) -> String {
         fs::read_to_string(self.folder.path("messages")).unwrap()
     }

@@ -1,6 +1,9 @@
 //! The real window, under Xvfb. They need `xvfb` and `xdotool`: run them with `cargo test --test window -- --ignored`.
 
 mod desk;
+mod menus;
+mod sights;
+mod studio;
 #[path = "../support/mod.rs"]
 mod support;
 
@@ -9,7 +12,7 @@ use std::{fs, ops::Range};
 use support::json;
 
 /// The columns of the field, and those that the profiler covers and nothing else draws in.
-const FIELD: Range<usize> = 262..698;
+const FIELD: Range<usize> = 290..670;
 const LEFT_EDGE: Range<usize> = 8..40;
 
 fn ring_of(colour: &str) -> String {
@@ -40,16 +43,17 @@ fn shows_error(desk: &Desk) -> bool {
 
 /// The middle of its white hull.
 fn ship(desk: &Desk) -> (usize, usize) {
-    let hull: Vec<_> =
-        desk.find(FIELD, |pixel| pixel == [255; 3]).into_iter().filter(|&(_, y)| y > HEIGHT / 2).collect();
+    let hull: Vec<_> = desk
+        .find(FIELD, |pixel| pixel == [255; 3])
+        .into_iter()
+        .filter(|&(_, y)| (HEIGHT / 2..460).contains(&y))
+        .collect();
     hull.get(hull.len() / 2).copied().unwrap_or((480, HEIGHT))
 }
 
 fn leave_for_the_title(desk: &mut Desk) {
     desk.xdotool("key Escape");
-    desk.until("the pause menu", |desk| desk.count(FIELD, is_amber) > 40);
-    desk.xdotool("key Up Return");
-    desk.until("the title", |desk| desk.count(..460, is_amber) > 500);
+    desk.until("the title", |desk| desk.count(..460, is_amber) > 500 && desk.count(900.., is_bright) == 0);
 }
 
 fn playing(pattern: &str) -> Desk {
@@ -64,7 +68,7 @@ fn playing(pattern: &str) -> Desk {
 fn keys_move_the_ship() {
     let mut desk = playing("(run: [])");
     type Arrival = fn((usize, usize)) -> bool;
-    let moves: [(&str, Arrival); 3] = [("Left", |(x, _)| x < 350), ("d", |(x, _)| x > 600), ("Up", |(_, y)| y < 420)];
+    let moves: [(&str, Arrival); 3] = [("Left", |(x, _)| x < 350), ("d", |(x, _)| x > 600), ("Up", |(_, y)| y < 350)];
     for (key, has_arrived) in moves {
         assert!(!has_arrived(ship(&desk)));
         desk.xdotool(&format!("keydown {key}"));
@@ -77,12 +81,13 @@ fn keys_move_the_ship() {
 #[ignore = "needs Xvfb"]
 fn f1_toggles_the_profiler_and_f2_switches_layout_in_mid_fight() {
     let mut desk = playing(&ring_of("Green"));
-    assert_eq!(desk.count(LEFT_EDGE, is_bright), 0);
+    let in_profiler = |desk: &Desk| desk.find(LEFT_EDGE, is_bright).iter().filter(|&&(_, y)| y < 440).count();
+    assert_eq!(in_profiler(&desk), 0);
     desk.xdotool("key F1");
-    desk.until("the profiler", |desk| desk.count(LEFT_EDGE, is_bright) > 200);
+    desk.until("the profiler", |desk| in_profiler(desk) > 200);
     desk.xdotool("key F1 F2");
-    desk.until("no profiler", |desk| desk.count(LEFT_EDGE, is_bright) == 0);
-    desk.until("news of the switch", |desk| desk.find(750.., is_bright).iter().any(|&(_, y)| y > HEIGHT - 40));
+    desk.until("no profiler", |desk| in_profiler(desk) == 0);
+    desk.until("news of the switch", |desk| desk.find(720..850, is_bright).iter().any(|&(_, y)| y > HEIGHT - 34));
     desk.until("bullets on objects", |desk| desk.count(FIELD, is_green) > 500);
 }
 
@@ -128,10 +133,10 @@ fn a_new_override_changes_a_running_stage_and_a_broken_shader_does_not_end_it() 
 
 #[test]
 #[ignore = "needs Xvfb"]
-fn the_menus_lead_from_a_pause_to_the_laboratorys_race() {
+fn the_menus_lead_from_the_studio_to_the_laboratorys_race() {
     let mut desk = playing("(run: [])");
     leave_for_the_title(&mut desk);
-    desk.xdotool("key Up Up Return");
+    desk.xdotool("key Up Up Up Up Return");
     desk.until("the laboratory", |desk| desk.count(700.., is_amber) > 40 && desk.count(..100, is_bright) > 1000);
     desk.xdotool("key r");
     desk.until("the bars of the race", |desk| {
@@ -147,12 +152,12 @@ fn the_gallery_is_browsed_and_played_by_keys() {
     desk.folder.write("patterns/gallery/zz.ron", ring_of("Orange")).write("a.ron", "(run: [])");
     desk.start("play a.ron");
     leave_for_the_title(&mut desk);
-    desk.xdotool("key Down Down Down Return");
+    desk.xdotool("key Down Down Down Down Return");
     desk.until("the list", |desk| desk.count(..100, is_bright) > 1000);
     desk.xdotool("key Up");
     desk.until("the user's own pattern", |desk| desk.count(.., is_orange) > 500);
     desk.xdotool("key Return");
-    desk.until("it to be played", |desk| desk.count(..100, is_bright) == 0 && desk.count(FIELD, is_orange) > 500);
+    desk.until("it to be played", |desk| desk.count(..100, is_bright) < 700 && desk.count(FIELD, is_orange) > 500);
 }
 
 #[test]
@@ -165,12 +170,15 @@ fn draw_calls_do_not_grow_with_bullets_and_a_screenshot_is_saved() {
     let (few, many) = (play("--count 10"), play("--count 3000"));
     // Among that many, some graze the ship, and their sparks are one more call.
     assert!(many["draw_calls"].as_f64().unwrap() <= few["draw_calls"].as_f64().unwrap() + 1.0);
-    assert!(many["uploaded_bytes"].as_f64() > Some(3000.0 * 20.0));
+    assert!(
+        (3000.0 * 7.0..3000.0 * 10.0).contains(&many["uploaded_bytes"].as_f64().unwrap()),
+        "dots take 8 bytes each"
+    );
 
     let picture = || image::open(desk.folder.path("a.png")).unwrap().into_rgb8();
     let on_columns = picture();
     assert!(
-        on_columns.dimensions() == (640, 360) && on_columns.pixels().filter(|pixel| is_bright(pixel.0)).count() > 3000
+        on_columns.dimensions() == (640, 360) && on_columns.pixels().filter(|pixel| pixel.0[0] > 45).count() > 3000
     );
     play("--count 3000 --layout boxed");
     assert!(picture() == on_columns, "every layout draws the same picture");

@@ -1,8 +1,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { deflateSync } from "node:zlib";
-import { decodeLink, encodeLink } from "../src/link.js";
+import { encodeLink } from "../src/link.js";
 import { address, frames, green, orange, play, ringOf, ship, shows, started, until } from "./site.js";
 
 const status = (page, text) => page.locator("#status", { hasText: text }).waitFor();
@@ -122,18 +121,4 @@ test("a link's pattern cannot hang the tab", async (t) => {
   await status(page, "worth of area");
   await page.goto(address(await encodeLink("(run: [Every(ticks: 1, run: [Every(times: 9e6, run: [])])])")));
   await status(page, "limit of 400,000 steps");
-});
-
-test("links that are oversized, newer or changed in any place are refused", async () => {
-  const bomb = `#pattern=1.${deflateSync(Buffer.alloc(20e6, " ")).toString("base64url")}`;
-  await assert.rejects(decodeLink(bomb), /larger than/);
-  await assert.rejects(decodeLink(`#pattern=1.${"A".repeat(40_000)}`), /larger than/);
-  await assert.rejects(decodeLink("#pattern=2.AAAA"), /newer version/);
-  await assert.rejects(encodeLink(" ".repeat(200_000)), /too large/);
-  const link = await encodeLink(ringOf("Green"));
-  for (let at = "#pattern=1.".length; at < link.length - 1; at++) {
-    const changed = link.slice(0, at) + (link[at] === "x" ? "y" : "x") + link.slice(at + 1);
-    const text = await decodeLink(changed).catch((error) => error.message);
-    assert.ok(/damaged/.test(text) || text === ringOf("Green"), changed);
-  }
 });

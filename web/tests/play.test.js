@@ -1,14 +1,11 @@
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { fileURLToPath } from "node:url";
 import { gzipSync } from "node:zlib";
 import { encodeLink } from "../src/link.js";
-import { PHONE, address, dist, find, frames, picture, play, ship, shows, until, visit } from "./site.js";
+import { PHONE, address, dist, find, frames, native, picture, play, ship, shows, until, visit } from "./site.js";
 
 const EMPTY = await encodeLink("(run: [])");
-const NATIVE = process.env.CURTAINFIRE ?? fileURLToPath(new URL("../../target/debug/curtainfire", import.meta.url));
 
 const amberIn = (left, right, top, bottom) => (r, g, b, x, y) =>
   r > 200 && g > 150 && g < 215 && b < 125 && x > left && x < right && y > top && y < bottom;
@@ -35,7 +32,7 @@ test("keys move the ship, and F1 opens the profiler and not the browser's help",
   await until("the ship to go left", async () => (await ship(page)).x < 0.4);
   await page.keyboard.up("ArrowLeft");
 
-  const profiler = (r, g, b, x) => x < 0.06 && Math.max(r, g, b) > 130;
+  const profiler = (r, g, b, x, y) => x < 0.06 && y < 0.6 && Math.max(r, g, b) > 130;
   assert.equal(await shows(page, profiler, 0), false);
   await page.evaluate(() => window.addEventListener("keydown", (event) => (window.lastKey = event)));
   await page.keyboard.press("F1");
@@ -65,7 +62,7 @@ test("on a phone, the menus, the ship, the bomb and the pause all work by touch"
   assert.equal(await page.locator("canvas").evaluate((canvas) => canvas.width), box.width * 2);
   const at = (x, y) => ({ x: box.x + x * box.width, y: box.y + y * box.height });
   const tap = (x, y) => page.touchscreen.tap(at(x, y).x, at(x, y).y);
-  const [selected] = await find(page, amberIn(0, 0.3, 0.36, 0.6));
+  const [selected] = await find(page, amberIn(0, 0.3, 0.25, 0.6));
   await tap(0.3, selected.y + 0.02);
 
   const bombs = async () => (await find(page, (r, g, b, x, y) => g > 140 && r < 70 && b < 100 && y < 0.12)).length;
@@ -87,13 +84,13 @@ test("on a phone, the menus, the ship, the bomb and the pause all work by touch"
 test("sim gives the native binary's result for every scene, layout and gallery pattern", async (t) => {
   const stress = ["bullets", "steered", "enemies", "circles"].map((scene) => `sim=${scene}&ticks=300&count=2000`);
   const layouts = ["boxed", "pooled", "inline"].map((layout) => `sim=stage1&ticks=1500&seed=7&layout=${layout}`);
-  const others = ["sim=combat&ticks=60&count=2000", "sim=spinners&ticks=400&count=2&simd=off", "sim=stage1&difficulty=hard"];
+  const others = ["sim=combat&ticks=60&count=2000", "sim=spinners&ticks=400&count=2&simd=off", "sim=story&difficulty=hard", "sim=stage3:2", "sim=million&ticks=20"];
   others.push("sim=sleepers&ticks=200&count=2000", "sim=horde&ticks=12000&difficulty=easy");
   const shipped = Object.keys(JSON.parse(readFileSync(dist("patterns.json"))));
   const gallery = shipped.filter((path) => path.includes("/gallery/")).map((path) => `sim=${path}&ticks=400`);
   for (const query of [...stress, ...layouts, ...others, ...gallery]) {
     const words = query.replace("sim=", "sim ").replaceAll("&", " --").split(" ");
-    assert.deepEqual(JSON.parse(await result(t, query)), JSON.parse(execFileSync(NATIVE, words)), query);
+    assert.deepEqual(JSON.parse(await result(t, query)), JSON.parse(native(...words)), query);
   }
 });
 

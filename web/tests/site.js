@@ -6,6 +6,7 @@ import { createServer } from "node:http";
 import { extname } from "node:path";
 import { after, before } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
+import { fileURLToPath } from "node:url";
 import { chromium } from "playwright-core";
 import { PNG } from "pngjs";
 
@@ -15,6 +16,8 @@ const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/cs
 const PATIENCE_MS = 60_000;
 
 export const dist = (name) => new URL(`../dist/${name}`, import.meta.url);
+const NATIVE = process.env.CURTAINFIRE ?? fileURLToPath(new URL("../../target/debug/curtainfire", import.meta.url));
+export const native = (...words) => execFileSync(NATIVE, words);
 export const PHONE = { viewport: { width: 360, height: 640 }, deviceScaleFactor: 2, hasTouch: true, isMobile: true };
 
 let server, browser;
@@ -48,6 +51,8 @@ export async function visit(test, rest, { device, prepare, expectsErrors } = {})
   const page = await context.newPage();
   const errors = [];
   page.requested = [];
+  page.said = [];
+  page.on("console", (message) => message.type() === "info" && page.said.push(message.text()));
   page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
   page.on("pageerror", (error) => errors.push(String(error)));
   page.on("dialog", (dialog) => errors.push(`a dialog: ${dialog.message()}`) && dialog.dismiss());

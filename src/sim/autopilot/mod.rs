@@ -6,6 +6,7 @@
 mod roaming;
 
 use super::{arena::Arena, entity::Body, ship::Input, store::Kind};
+use crate::ordered::keep_least;
 use glam::{Vec2, vec2};
 
 /// How many ticks it looks ahead.
@@ -42,8 +43,8 @@ struct Threat {
     /// Relative to the ship.
     body: Body,
     reach: f32,
-    /// How near it comes if the ship stays still, and the order it was seen in.
-    rank: (u32, u32),
+    /// How near it comes if the ship stays still.
+    nearness: f32,
 }
 
 #[derive(Default)]
@@ -131,7 +132,7 @@ impl Autopilot {
                         self.threats.push(Threat {
                             body: Body { velocity: body.velocity + error, ..body },
                             reach,
-                            rank: (nearness.to_bits(), self.threats.len() as u32),
+                            nearness,
                         });
                     }
                 });
@@ -144,16 +145,15 @@ impl Autopilot {
                 let along = (nearest + step as f32 * (laser.radius + 4.0)).clamp(0.0, laser.length);
                 let position = laser.origin.position + laser.direction * along - ship;
                 let velocity = laser.origin.velocity + (laser.direction - laser.last_direction) * along;
-                let rank = ((position.length() * 0.5).to_bits(), self.threats.len() as u32);
-                self.threats.push(Threat { body: Body { position, velocity }, reach: hit_radius + laser.radius, rank });
+                let nearness = position.length() * 0.5;
+                self.threats.push(Threat {
+                    body: Body { position, velocity },
+                    reach: hit_radius + laser.radius,
+                    nearness,
+                });
             }
         }
-        if self.threats.len() > MOST_THREATS {
-            self.threats.select_nth_unstable_by_key(MOST_THREATS, |threat| threat.rank);
-            self.threats.truncate(MOST_THREATS);
-        }
-        // The order of a sum changes its bits, and selection leaves an order that differs between targets.
-        self.threats.sort_unstable_by_key(|threat| threat.rank);
+        keep_least(&mut self.threats, MOST_THREATS, |threat| threat.nearness);
     }
 
     /// Of covering `travel` in `ticks`, then standing still.

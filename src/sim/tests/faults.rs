@@ -87,3 +87,42 @@ fn saving_a_stopped_pattern_starts_it_again() {
     world.reload(library_with(FILE, r#"(bullets: {"b": ()}, run: [Fire(bullet: "b")])"#).content().clone());
     world.at(4).has_bullets_at(&[(0.0, 2.0)]);
 }
+
+#[test]
+fn a_burst_that_outgrows_its_table_loses_no_bullet_and_each_starts_where_it_was_fired() {
+    for layout in LayoutKind::ALL {
+        let steps = r#"Fire(bullet: "b", angle: 90), Wait(9), Move(x: 50), Fire(bullet: "b", shape: [Ring(100000)])"#;
+        let mut world = attack_of("life: 5, speed: 3", steps).on(layout);
+        let bullets = world.at(10).bullets();
+        // The shader steps back along the velocity, and must arrive at the emitter and not at a slot's last tenant.
+        assert!(
+            bullets.iter().all(|bullet| (bullet.body.position - bullet.body.velocity).distance(vec2(50.0, 0.0)) < 1e-4)
+        );
+        assert_eq!((bullets.len(), world.at(99).is_spent()), (100_000, true));
+    }
+}
+
+#[test]
+fn the_line_that_hit_the_ship_is_known_even_after_its_file_has_changed() {
+    let file =
+        |step: &str| format!("(bullets: {{\"b\": (speed: 9)}}, run: [\nFire(bullet: \"b\", angle: 90),\n  {step}])");
+    for (step, name) in [(r#"Fire(bullet: "b")"#, "b"), ("Laser(), Wait(99)", "a laser")] {
+        let mut library = library_with(FILE, &file(step));
+        let mut world = open(&Target::Pattern(FILE.to_owned()), &library);
+        assert!(world.at(20).culprit().is_none());
+        save(&mut library, FILE, "(run: [])");
+        world.at(200).reload(library.content().clone());
+        let (_, found, origin) = world.culprit().unwrap();
+        assert_eq!((found, origin.unwrap().to_string()), (name, "test.ron:3:3".to_owned()));
+    }
+}
+
+#[test]
+fn bullets_and_script_time_are_counted_by_line_and_timing_changes_nothing() {
+    let text = "(bullets: {\"b\": ()}, run: [\nFire(bullet: \"b\", shape: [Ring(7)]),\nFire(bullet: \"b\"),\nWait(9)])";
+    let mut world = attack(text);
+    world.time_lines(Some(crate::platform::seconds));
+    let costs = world.at(5).take_line_costs();
+    assert_eq!(costs.iter().map(|cost| (cost.line, cost.bullets)).collect::<Vec<_>>(), [(2, 7), (3, 1), (4, 0)]);
+    assert!(costs[0].seconds > 0.0 && world.hash() == attack(text).at(5).hash());
+}

@@ -3,6 +3,7 @@
 mod attacks;
 mod bulletml;
 mod determinism;
+mod endurance;
 mod faults;
 mod game;
 mod horde;

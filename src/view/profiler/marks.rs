@@ -1,7 +1,7 @@
 //! What the profiler can draw over the field: the grid's occupied cells, and hit circles.
 
 use super::*;
-use crate::{sim::store::Kind, view::camera::Camera};
+use crate::{ordered::keep_least, sim::store::Kind, view::camera::Camera};
 
 /// Past these, the marks would hide the field and cost more than the frame that they explain.
 const MOST_CELLS: usize = 60_000;
@@ -31,12 +31,7 @@ pub fn draw_hit_circles(world: &World, camera: &Camera, pen: &Pen, lag: f32) {
             });
         }
     }
-    if circles.len() > MOST_CIRCLES {
-        circles.select_nth_unstable_by_key(MOST_CIRCLES, |(body, ..)| {
-            body.position.distance_squared(ship.position).to_bits()
-        });
-        circles.truncate(MOST_CIRCLES);
-    }
+    keep_least(&mut circles, MOST_CIRCLES, |(body, ..)| body.position.distance_squared(ship.position));
     for laser in arena.lasers.iter().filter(|laser| laser.lit <= arena.tick) {
         let radius = if laser.is_hostile() { laser.hit_radius() } else { laser.radius };
         for side in [radius, -radius] {

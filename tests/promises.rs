@@ -1,0 +1,139 @@
+//! What has been released keeps working, and the modules import one way.
+
+mod support;
+
+use std::{fs, path::Path};
+use support::{Folder, json, printed};
+
+const EVERY_WORD: &str = include_str!("fixtures/every_word.ron");
+const TRACE: &str = "--at 15,40,90 --rank 0.7 --rand 0.25 --target 30,200";
+
+fn rows(csv: &str) -> Vec<Vec<f64>> {
+    let mut rows: Vec<Vec<f64>> =
+        csv.lines().skip(1).map(|line| line.split(',').map(|cell| cell.parse().unwrap()).collect()).collect();
+    rows.sort_by(|a, b| a.partial_cmp(b).unwrap());
+    rows
+}
+
+#[test]
+fn a_pattern_with_every_word_keeps_its_trace_however_it_is_saved() {
+    let expected = rows(include_str!("fixtures/every_word.csv"));
+    let forms = [
+        ("a.ron", EVERY_WORD.to_owned()),
+        (
+            "été/東方.RON",
+            format!("\u{feff}{}", EVERY_WORD.trim_end().replace('\r', "").replace('\n', "\r\n").replace("    ", "\t")),
+        ),
+        (
+            "b.ron",
+            EVERY_WORD
+                .replace("colour", "color")
+                .replace("0.5,", ".5,")
+                .replace("speed: 1,", "speed: 1.0,")
+                .replace("\"moon\"", "\"月é\""),
+        ),
+        ("c.ron", EVERY_WORD.replace(")]", "),]").replace(": [", ": /* [ */ [ // )\n").replace(",\n    ],\n)", "])")),
+    ];
+    for (name, text) in forms {
+        let found = rows(&printed(&mut Folder::new().write(name, text).command(&format!("trace {name} {TRACE}"))));
+        assert_eq!(found.len(), expected.len(), "{name}");
+        assert!(found.concat().iter().zip(expected.concat()).all(|(a, b)| (a - b).abs() < 0.01), "{name}");
+    }
+}
+
+#[test]
+fn that_pattern_has_every_word_of_the_reference() {
+    let words =
+        |text: &str| text.split(|c: char| !c.is_alphanumeric() && c != '_').map(str::to_owned).collect::<Vec<_>>();
+    let (known, reference) = (
+        words(EVERY_WORD),
+        fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join("docs/reference.md")).unwrap(),
+    );
+    let first_cells =
+        reference.lines().filter(|line| line.starts_with("| `")).map(|line| line.split(" | ").next().unwrap());
+    let named: Vec<String> = first_cells
+        .flat_map(|cell| cell.split('`').skip(1).step_by(2))
+        .map(|code| words(code).swap_remove(0))
+        .collect();
+    assert!(named.len() > 70);
+    assert_eq!(named.into_iter().filter(|word| !known.contains(word)).collect::<Vec<_>>(), [""; 0]);
+}
+
+#[test]
+fn export_writes_the_game_that_is_shipped_and_overwrites_nothing() {
+    let folder = Folder::new();
+    let hash = |folder: &Folder| json(&mut folder.command("sim stage2 --ticks 900"))["hash"].clone();
+    let shipped = hash(&folder);
+    folder.write("patterns/starter.ron", "(run: [])");
+    assert!(printed(&mut folder.command("export .")).contains("left 1 that"));
+    assert_eq!(
+        (fs::read_to_string(folder.path("patterns/starter.ron")).unwrap(), hash(&folder)),
+        ("(run: [])".to_owned(), shipped)
+    );
+    assert!(folder.path("assets/shaders/dot.vert").exists() && folder.path("patterns/gallery/whiplash.xml").exists());
+    assert!(printed(&mut folder.command("export .")).starts_with("Wrote 0 files"));
+    assert_eq!(folder.command("export patterns/starter.ron").output().unwrap().status.code(), Some(1));
+}
+
+#[test]
+fn sound_is_written_to_a_file_within_its_ceiling() {
+    let folder = Folder::new();
+    let levels = json(&mut folder.command("sound combat --count 2000 --ticks 90 --out a.wav"));
+    let samples: Vec<i16> =
+        hound::WavReader::open(folder.path("a.wav")).unwrap().samples().map(Result::unwrap).collect();
+    let peak = 20.0 * (f64::from(samples.iter().map(|sample| sample.unsigned_abs()).max().unwrap()) / 32_767.0).log10();
+    assert_eq!(samples.len(), 90 * 735 * 2);
+    assert!(
+        (-20.0..-1.0).contains(&peak) && (peak - levels["peak_db"].as_f64().unwrap()).abs() < 0.1,
+        "{peak} {levels}"
+    );
+    assert!(!folder.path("saved").exists());
+}
+
+/// A module may use those after it.
+const ORDER: [&str; 17] = [
+    "main", "fuzz", "cli", "screens", "view", "sound", "saves", "timeline", "measure", "library", "platform", "sim",
+    "song", "pattern", "ron", "problem", "ordered",
+];
+
+#[test]
+fn imports_run_one_way_and_the_world_knows_no_platform() {
+    let (source, mut imports) = (Path::new(env!("CARGO_MANIFEST_DIR")).join("src"), 0);
+    for file in walkdir::WalkDir::new(&source).into_iter().flatten().filter(|entry| entry.file_type().is_file()) {
+        let path = file.path().strip_prefix(&source).unwrap().with_extension("");
+        let rank = ORDER.iter().position(|module| path.starts_with(module)).expect("it is in the order");
+        if path.iter().any(|part| part == "tests") {
+            continue;
+        }
+        let text = fs::read_to_string(file.path()).unwrap().replace('\r', "");
+        let code: String = text
+            .split("#[cfg(test)]\nmod tests {")
+            .next()
+            .unwrap()
+            .lines()
+            .filter(|line| !line.trim().starts_with("//"))
+            .collect();
+        // Only what directly follows `crate::`, or stands directly within its braces, is a module of the crate.
+        for path_text in code.split("crate::").skip(1) {
+            let (mut depth, mut heads) = (0, String::new());
+            for letter in path_text.chars().take_while(|&letter| letter != ';') {
+                depth += i32::from(letter == '{') - i32::from(letter == '}');
+                heads.extend((depth <= 1).then_some(letter));
+            }
+            let count = if heads.starts_with('{') { usize::MAX } else { 1 };
+            for head in
+                heads.split(',').take(count).filter_map(|item| item.trim_matches(['{', '}', ' ']).split(':').next())
+            {
+                imports += 1;
+                assert!(!ORDER[..rank].contains(&head), "{} uses {head}", path.display());
+            }
+        }
+        let outside = ["macroquad", "std::fs", "std::time", "std::env"].into_iter().find(|name| code.contains(name));
+        assert!(
+            ORDER[..=rank].contains(&"sim").then_some(outside).flatten().is_none(),
+            "{} uses {outside:?}",
+            path.display()
+        );
+    }
+    assert!(imports > 200);
+}

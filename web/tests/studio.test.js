@@ -1,0 +1,101 @@
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
+import { PNG } from "pngjs";
+import { encodeLink } from "../src/link.js";
+import { find, frames, green, native, orange, play, shows, until } from "./site.js";
+
+const WIDE = { viewport: { width: 1100, height: 560 } };
+const pattern = (colour, x) => `// Kept as it is.
+(
+    params: { "x": ${x} /* px */ },
+    bullets: {"mark": (colour: ${colour}, size: 14, speed: 0)},
+    run: [
+        Fire(bullet: "mark", shape: [Offset("x", 80)]),
+    ],
+)`;
+const code = async (page) => (await page.locator(".cm-line").allTextContents()).join("\n");
+
+async function press(page, ...keys) {
+  await page.locator("canvas").focus();
+  for (const key of keys) await page.keyboard.press(key);
+}
+
+async function hashAt(page, tick) {
+  page.said.length = 0;
+  const line = () => page.said.find((said) => said.startsWith(`tick ${tick} hash`));
+  await until(`tick ${tick}`, async () => (await press(page, "F8"), await frames(page, 2), line()));
+  return line().split(" ")[3];
+}
+
+/** The middle of what passes `test`, in the page. */
+async function middle(page, test) {
+  const [found, box] = [await find(page, test), await page.locator("canvas").boundingBox()];
+  const mean = (part) => found.reduce((sum, point) => sum + point[part], 0) / found.length;
+  return { x: box.x + mean("x") * box.width, y: box.y + mean("y") * box.height };
+}
+
+test("seeking back and forth gives the native binary's hashes", async (t) => {
+  const path = "patterns/gallery/dandelion.xml";
+  const page = await play(t, `?play=${path}`, { device: WIDE });
+  const expected = (tick) => JSON.parse(native("sim", path, "--still", `--ticks=${tick}`)).hash;
+  await press(page, "Space");
+  const box = await page.locator("canvas").boundingBox();
+  await page.mouse.click(box.x + box.width / 2, box.y + box.height - 52);
+  assert.equal(await hashAt(page, 900), expected(900));
+  await press(page, "Home", "e", "e", "Period");
+  assert.equal(await hashAt(page, 121), expected(121));
+});
+
+test("a bullet leads to its line, a slider changes the text, and an edit keeps the tick", async (t) => {
+  const page = await play(t, await encodeLink(pattern("Green", 40)), { device: WIDE });
+  await press(page, "Space", "Home", "e");
+  await hashAt(page, 60);
+  const bullet = await middle(page, green);
+  await page.mouse.click(bullet.x, bullet.y);
+  await until("the editor at its line", async () => (await page.locator(".cm-activeLine").allTextContents()).join().includes("Fire(bullet"));
+
+  await press(page, "Escape");
+  await frames(page, 3);
+  const knob = await middle(page, (r, g, b) => r === 91 && g === 229);
+  await page.mouse.move(knob.x, knob.y);
+  await page.mouse.down();
+  await page.mouse.move(0, knob.y, { steps: 3 });
+  await frames(page, 3);
+  await page.mouse.up();
+  await until("the text to change", async () => (await code(page)) === pattern("Green", 0));
+
+  await page.click(".cm-content");
+  await page.keyboard.press("Control+a");
+  await page.keyboard.insertText(pattern("Orange", 0));
+  await until("the edit", () => shows(page, orange, 50));
+  await hashAt(page, 60);
+});
+
+test("a PNG and a GIF are downloaded", async (t) => {
+  const page = await play(t, await encodeLink(pattern("Green", 40)), { device: WIDE });
+  const save = async (key) => {
+    const [download] = await Promise.all([page.waitForEvent("download"), press(page, key)]);
+    return readFileSync(await download.path());
+  };
+  await press(page, "Space", "Home", "Period", "i", "Period", "Period", "Period", "Period", "o");
+  await hashAt(page, 5);
+  const { data, width, height } = PNG.sync.read(await save("c"));
+  assert.ok(width < height && data.some((_, at) => at % 4 === 0 && green(data[at], data[at + 1], data[at + 2])));
+  const gif = (await save("g")).toString("latin1");
+  assert.ok(gif.startsWith("GIF89a") && gif.includes("NETSCAPE2.0"));
+  assert.equal(gif.split("\x21\xf9\x04").length - 1, 2);
+});
+
+test("BulletML is played from a link and from a drop, and its errors are marked", async (t) => {
+  const file = (speed) => `<bulletml><action label="top"><fire><speed>${speed}</speed><bullet/></fire></action></bulletml>`;
+  const page = await play(t, await encodeLink(`\ufeff\n${file(0)}`));
+  await until("its bullet", () => shows(page, (r, g) => r > 200 && g < 70, 5));
+  const dataTransfer = await page.evaluateHandle((text) => {
+    const transfer = new DataTransfer();
+    transfer.items.add(new File([text], "弾.XML"));
+    return transfer;
+  }, file("$oops"));
+  await page.dispatchEvent("canvas", "drop", { dataTransfer });
+  await page.locator("#status", { hasText: "1:44: `$oops` is not" }).waitFor();
+});
