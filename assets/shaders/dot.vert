@@ -9,17 +9,18 @@ uniform vec4 frame;
 uniform vec4 style;
 uniform vec3 palette[13];
 
-// Its centre and its radius, in device pixels.
-varying vec3 disc;
+// Its centre and its radius in device pixels, and 1 if it is small on the field and not just in this window.
+varying vec4 disc;
 varying vec3 tint;
 
 void main() {
     vec2 across = place / 65534.0;
     bool hidden = place.x > 65534.5 || sprite.x > 11.5;
     // Whatever can hurt is visible, however small it is or the window is.
-    float radius = max((sprite.z + sprite.w * 256.0) / 32.0 * frame.z, 0.7);
+    float size = (sprite.z + sprite.w * 256.0) / 32.0, speck = step(size, 1.2);
+    float radius = max(size * frame.z, 1.1 - 0.4 * speck);
     gl_Position = hidden ? vec4(2.0, 2.0, 2.0, 1.0) : vec4(across * 2.0 - 1.0, 0.0, 1.0);
     gl_PointSize = radius * 2.0 + 0.6;
-    disc = vec3(across * style.xy, radius);
+    disc = vec4(across * style.xy, radius, speck);
     tint = palette[int(sprite.y)];
 }

@@ -58,7 +58,7 @@ pub struct Controls {
     /// Window pixels to one of the pen's units.
     pixels: f32,
     /// This frame's key presses, and whether each was the keyboard's own repeat.
-    keys: Vec<(KeyCode, bool)>,
+    pub keys: Vec<(KeyCode, bool)>,
     /// Presses that no tick has seen yet: a tap may be shorter than a frame, and a frame shorter than a tick.
     latched: Vec<KeyCode>,
     /// These are in the pen's units.

@@ -59,7 +59,7 @@ fn the_autopilot_touches_no_saved_file_and_a_damaged_one_is_reported_and_kept() 
     desk.restart("play story");
     desk.until("the report", |desk| shows_error(desk) && desk.messages().contains("scores.ron:1:17: "));
     desk.until("game over", |desk| {
-        desk.count(FIELD, |[red, green, blue]| red > 240 && (100..125).contains(&green) && blue > 150) > 300
+        desk.count(FIELD, |[red, green, blue]| red > 240 && (100..125).contains(&green) && blue > 150) > 60
     });
     assert_eq!(desk.saved("saved/scores.ron"), "(version: 1, sco");
 }

@@ -31,7 +31,7 @@ fn every_look_and_size_of_bullet_that_can_hurt_is_drawn() {
         assert!(
             count(&picture(&desk, "a.ron --frames 1"), |[red, green, blue]| green > 45
                 && green > red
-                && green > blue + 5)
+                && green > blue.saturating_add(5))
                 > 0,
             "{kind}"
         );

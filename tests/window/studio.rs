@@ -39,6 +39,7 @@ fn paused_at_120(text: &str) -> Desk {
     let mut desk = playing(text);
     desk.xdotool("key space Home e e");
     desk.hash_at(120);
+    desk.until("its picture", |desk| desk.middle_of(is_green).is_some());
     desk
 }
 

@@ -55,6 +55,8 @@ fn nothing_is_fetched_and_entities_and_nesting_have_limits() {
     for (entities, uses) in [(format!("<!ENTITY e0 '1'>{laughs}"), 1), (wide, 10_000)] {
         assert!(with(&entities, &"&e9;".repeat(uses)).contains("expand past the limit of 2,097,152 bytes"));
     }
+    assert!(with(&"<!ENTITY a '1'>".repeat(101), "").contains("limit of 100 entities"));
+    assert!(with("", &"<vanish xmlns:a='b'/>".repeat(1001)).contains("limit of 1,000 namespace prefixes"));
     assert!(with("<!ENTITY a '&a;'>", "&a;").contains("loop"));
     assert!(
         with("", &format!("{}{}", "<action>".repeat(90_000), "</action>".repeat(90_000)))

@@ -9,6 +9,8 @@ use std::collections::BTreeMap;
 const LARGEST: usize = 2 << 20;
 /// roxmltree follows entities no deeper.
 const DEEPEST_ENTITIES: usize = 10;
+/// It searches through each of these at every use.
+const MOST_DECLARED: [(&str, usize, &str); 2] = [("<!ENTITY", 100, "entities"), ("xmlns:", 1000, "namespace prefixes")];
 
 pub struct Tree<'a> {
     pub document: Document<'a>,
@@ -40,6 +42,14 @@ pub fn parse(whole: &str) -> Result<Tree<'_>, Problem> {
     let whole = whole.trim_start_matches('\u{feff}');
     let text = whole.trim_start();
     let start = Place::START.after(&whole[..whole.len() - text.len()]);
+    for (word, most, what) in MOST_DECLARED {
+        if let Some((at, _)) = text.match_indices(word).nth(most) {
+            return Err(Problem::new(
+                start.after(&text[..at]),
+                format!("this passes the limit of {} {what}", grouped(most)),
+            ));
+        }
+    }
     if text.is_empty() {
         return Err(Problem::new(Place::START, "the file is empty"));
     } else if expanded_length(text) > LARGEST {

@@ -99,16 +99,23 @@ impl Desk {
         }
     }
 
+    /// In the order that they were pressed.
     pub fn keys(shell: &Shell) -> Vec<Order> {
-        let controls = &shell.controls;
-        let presses = |&(key, order, ..): &(KeyCode, Order, &str, &str)| match order {
-            Order::Move(_) => controls.steps(&[], &[key]) as usize * usize::from(controls.is_spare(key)),
-            // The ship fires by itself here, so it has no use for the space bar.
-            _ => usize::from(controls.pressed_spare(key) || (key == KeyCode::Space && controls.pressed(&[key]))),
+        let order = |&(key, is_repeat): &(KeyCode, bool)| {
+            let order = match key {
+                KeyCode::Pause => Order::Pause,
+                KeyCode::F8 => Order::Tell,
+                _ if BACK.contains(&key) => Order::Leave,
+                // The ship fires by itself here, so it has no use for the space bar.
+                _ => {
+                    KEYS.iter()
+                        .find(|known| known.0 == key && (key == KeyCode::Space || shell.controls.is_spare(key)))?
+                        .1
+                }
+            };
+            (!is_repeat || matches!(order, Order::Move(_))).then_some(order)
         };
-        let others = [(BACK, Order::Leave), (&[KeyCode::Pause], Order::Pause), (&[KeyCode::F8], Order::Tell)];
-        let orders = KEYS.iter().flat_map(|key| std::iter::repeat_n(key.1, presses(key)));
-        orders.chain(others.into_iter().filter(|(keys, _)| controls.pressed(keys)).map(|(_, order)| order)).collect()
+        shell.controls.keys.iter().filter_map(order).collect()
     }
 
     pub fn draw_keys(&self, shell: &Shell) {

@@ -121,7 +121,7 @@ impl Scripts {
             let Some(script) = &self.slab[index] else { continue };
             let bullet = script.owner.bullet().and_then(|handle| arena.entities.get(handle));
             if self.pose(index as u32, script, bullet.as_ref(), arena).is_none() {
-                self.patterns[script.pattern].scripts -= 1;
+                self.patterns[script.pattern].scripts -= script.weight();
                 self.slab[index] = None;
             }
         }

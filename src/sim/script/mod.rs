@@ -124,6 +124,13 @@ struct Script {
     bulletml: Option<Box<bulletml::Body>>,
 }
 
+impl Script {
+    /// What it counts as, toward the limit on scripts.
+    fn weight(&self) -> u32 {
+        1 + self.bulletml.as_ref().map_or(0, |body| body.burden())
+    }
+}
+
 impl Hash for Script {
     fn hash<H: Hasher>(&self, state: &mut H) {
         let Heritage { round, is_mirrored, random } = &self.heritage;
@@ -279,7 +286,7 @@ impl Scripts {
     }
 
     fn finish(&mut self, index: u32, script: Script) {
-        self.patterns[script.pattern].scripts -= 1;
+        self.patterns[script.pattern].scripts -= script.weight();
         self.free.push(index);
         let took_time = script.started < self.wheel.now;
         if script.registers.spilled() {

@@ -138,6 +138,18 @@ fn runaways_meet_the_limits_but_an_action_that_waits_may_call_itself_for_ever() 
         (repeat("999999999", "<wait>0</wait>"), "", "steps in one tick"),
         (format!("{again}<wait>1</wait>"), "", "limit of 128 actions"),
         ("<fire><bulletRef label='b'/></fire>".to_owned(), &splits, "limit of 20,000"),
+        (
+            repeat(
+                "3000",
+                &format!(
+                    "<fire><bullet>{}<wait>99</wait>{}</bullet></fire>",
+                    "<action>".repeat(40),
+                    "<vanish/></action>".repeat(40)
+                ),
+            ),
+            "",
+            "limit of 20,000 running scripts",
+        ),
         (fire("<speed>1 / 0</speed>"), "", "`speed` is not a finite number"),
     ];
     for (top, others, cause) in cases {

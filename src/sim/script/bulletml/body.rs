@@ -110,6 +110,11 @@ impl Body {
         Body { motion: [180.0, 0.0, 0.0, 0.0], generation: 0, scripts }
     }
 
+    /// How many more scripts it counts as, for the memory that its open actions take.
+    pub fn burden(&self) -> u32 {
+        self.scripts.iter().map(|script| script.stack.len() / 4).sum::<usize>() as u32
+    }
+
     pub fn velocity(&self) -> Vec2 {
         let [direction, speed, drift_x, drift_y] = self.motion;
         let turn = rotation(direction);

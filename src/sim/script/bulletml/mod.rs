@@ -52,12 +52,24 @@ struct Turn<'r, 'a> {
 
 impl<'a> Runner<'a> {
     pub fn run_bulletml(&mut self, document: &'a Document, body: &mut Body) -> Outcome<Flow> {
+        let before = body.burden();
+        let flow = self.take_turn(document, body);
+        let scripts = &mut self.scripts.patterns[self.pattern].scripts;
+        *scripts = *scripts - before + body.burden();
+        if body.burden() > before && flow.is_ok() {
+            self.make_room_for_script()?;
+        }
+        flow
+    }
+
+    fn take_turn(&mut self, document: &'a Document, body: &mut Body) -> Outcome<Flow> {
         let (now, is_emitter) = (self.now, self.owner.bullet().is_none());
         let mut turn =
             Turn { runner: self, document, motion: body.motion, generation: body.generation, has_vanished: false };
         body.scripts.iter_mut().try_for_each(|script| turn.run(script))?;
         let has_vanished = turn.has_vanished;
         body.motion = turn.motion;
+        body.scripts.iter_mut().for_each(|script| script.stack.shrink_to(script.stack.len() + 4));
 
         let is_changing = body.scripts.iter().any(|script| script.changes.iter().any(Option::is_some));
         let next = body
