@@ -9,6 +9,7 @@ use super::{
     menu::cycled,
     play::Play,
     practice::Practice,
+    preferences::Preferences,
     recording::Recording,
     studio::Studio,
     title::{Page, Title},
@@ -21,7 +22,7 @@ use crate::{
     },
     platform::{self, Change, Storage, Watcher},
     problem::FileProblem,
-    saves::{LOUDEST, Saves},
+    saves::Saves,
     sim::{
         arena::Difficulty,
         layout::{Engine, LayoutKind},
@@ -30,7 +31,7 @@ use crate::{
     view::{
         FieldPainter, flush,
         notice::{News, draw_problems},
-        palette::{BACKDROP, COLOUR_BLIND_TINTS, TINTS},
+        palette::BACKDROP,
         pen::Pen,
         profiler::{self, Ledger, Shown, Switch},
     },
@@ -45,9 +46,6 @@ const SWITCH_KEYS: [(KeyCode, Switch); 5] = [
     (KeyCode::F6, Switch::Grid),
     (KeyCode::F7, Switch::HitCircles),
 ];
-
-/// How long a browser may take to go to or from full screen.
-const FULL_SCREEN_SECONDS: f64 = 1.5;
 
 pub struct Launch {
     pub library: Library,
@@ -76,8 +74,7 @@ pub struct App {
     /// Where the profiler's switches were last drawn.
     switches: Vec<(Switch, Rect)>,
     most_threads: usize,
-    /// What was last asked for, and when.
-    full_screen: (bool, f64),
+    preferences: Preferences,
     frame_start: Option<f64>,
 }
 
@@ -143,7 +140,7 @@ impl App {
             ledger: Ledger::default(),
             switches: Vec::new(),
             most_threads: launch.engine.threads.max(platform::cores()),
-            full_screen: (false, 0.0),
+            preferences: Preferences::default(),
             frame_start: None,
         }
     }
@@ -155,9 +152,9 @@ impl App {
         self.shell.controls.gather(&self.shell.pen, &self.shell.saves.settings);
         self.reload();
         self.switch();
-        self.follow_settings();
         self.screen.update(&mut self.shell);
-        self.sound();
+        self.preferences.follow(self.screen.session(), &mut self.shell);
+        self.shell.warnings.retain(|&(_, until)| platform::seconds() < until);
         self.report_faults();
         match self.draw() {
             None => {}
@@ -227,7 +224,9 @@ impl App {
                 self.shell.tell(format!("reloaded {path}"));
             }
         }
-        self.faults.retain(|fault| self.screen.session().world.faults().any(|current| current == fault));
+        // One that outlasts an edit is said again wherever the reader has just forgotten it, or the world is new.
+        let says_again = platform::IS_PAGE || self.screen.is_catching_up();
+        self.faults.retain(|fault| !says_again && self.screen.session().world.faults().any(|current| current == fault));
     }
 
     /// The page's editor has sent `path`. Unless it is part of what is being played, that gives way to it.
@@ -240,40 +239,12 @@ impl App {
     }
 
     fn report_faults(&mut self) {
+        if self.screen.is_catching_up() {
+            return;
+        }
         let faults: Vec<FileProblem> = self.screen.session().world.faults().cloned().collect();
         faults.iter().filter(|fault| !self.faults.contains(fault)).for_each(platform::say);
         self.faults = faults;
-    }
-
-    fn follow_settings(&mut self) {
-        let Shell { saves, controls, painter, .. } = &mut self.shell;
-        painter.tints = if saves.settings.colour_blind { COLOUR_BLIND_TINTS } else { TINTS };
-        if controls.pressed(&[KeyCode::F11]) && !platform::IS_PAGE {
-            saves.settings.update(|settings| settings.full_screen ^= true);
-        }
-        let (wanted, now) = (saves.settings.full_screen, platform::seconds());
-        if wanted != self.full_screen.0 {
-            self.full_screen = (wanted, now);
-            platform::set_full_screen(wanted);
-        } else if platform::is_full_screen() == Some(!wanted) && now > self.full_screen.1 + FULL_SCREEN_SECONDS {
-            // The browser has refused, or has changed it by itself.
-            self.full_screen.0 = !wanted;
-            saves.settings.update(|settings| settings.full_screen = !wanted);
-        }
-        self.shell.warnings.retain(|&(_, until)| now < until);
-        self.shell.saves.troubles().for_each(|trouble| self.shell.warn(trouble));
-    }
-
-    fn sound(&mut self) {
-        let (session, Shell { audio, saves, library, controls, .. }) = (self.screen.session(), &mut self.shell);
-        let (status, cue) = (session.world.status(), controls.cue.take());
-        audio.with(|mixer| {
-            let volumes = [saves.settings.music, saves.settings.effects].map(|volume| volume as f32 / LOUDEST as f32);
-            mixer.volumes = if platform::is_user_away() { [0.0; 2] } else { volumes };
-            mixer.play(library.song(if session.is_heard { status.music() } else { "title" }));
-            cue.into_iter().for_each(|cue| mixer.cue(cue));
-        });
-        audio.feed();
     }
 
     fn switch(&mut self) {

@@ -15,6 +15,7 @@ mod pace;
 mod pad;
 mod play;
 mod practice;
+mod preferences;
 mod recording;
 mod run;
 mod scoreboard;
@@ -98,6 +99,10 @@ trait Screen {
     fn session(&mut self) -> &mut Session;
     /// Whether its session is being played, and is not just a backdrop.
     fn is_a_game(&self) -> bool {
+        false
+    }
+    /// Whether its session's world is about to be replaced.
+    fn is_catching_up(&self) -> bool {
         false
     }
     /// After files have changed.

@@ -31,17 +31,14 @@ pub struct Collisions {
 }
 
 /// The bits of a time from 0 to 1, which sort as it does, above those of the enemy met then.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Meeting(u64);
+type Meeting = u64;
 
-impl Meeting {
-    fn new(time: f32, enemy: Id) -> Meeting {
-        Meeting(u64::from(time.to_bits()) << 32 | u64::from(enemy.to_bits()))
-    }
+fn meeting(time: f32, enemy: Id) -> Meeting {
+    u64::from(time.to_bits()) << 32 | u64::from(enemy.to_bits())
+}
 
-    fn parts(self) -> (f32, Id) {
-        (f32::from_bits((self.0 >> 32) as u32), Id::from_bits(self.0 as u32))
-    }
+fn parts(meeting: Meeting) -> (f32, Id) {
+    (f32::from_bits((meeting >> 32) as u32), Id::from_bits(meeting as u32))
 }
 
 impl Blast {
@@ -90,9 +87,11 @@ impl Collisions {
             let hit = arena.entities[run[0].table()].damage(run, damage, &mut self.slain);
             arena.tally.damage = arena.tally.damage.saturating_add(hit * damage as u64);
         }
-        self.slain.sort_unstable();
-        self.slain.dedup();
-        self.slain.drain(..).for_each(|enemy| arena.destroy(enemy));
+        self.met.clear();
+        self.met.extend(self.slain.drain(..).map(|enemy| meeting(0.0, enemy)));
+        self.met.sort_unstable();
+        self.met.dedup();
+        self.met.iter().for_each(|&meeting| arena.destroy(parts(meeting).1));
         for enemy in self.ids.drain(..) {
             if !arena.events.wants(Happening::EnemyHit) {
                 break;
@@ -109,14 +108,14 @@ impl Collisions {
         let shot_is_fresh = is_fresh(shot.id);
         self.met.clear();
         self.search.touching(&shot, arena, |enemy, touch| match touch {
-            Touch::Begins(time) => self.met.push(Meeting::new(time, enemy)),
-            Touch::Already if shot_is_fresh || is_fresh(enemy) => self.met.push(Meeting::new(0.0, enemy)),
+            Touch::Begins(time) => self.met.push(meeting(time, enemy)),
+            Touch::Already if shot_is_fresh || is_fresh(enemy) => self.met.push(meeting(0.0, enemy)),
             Touch::Already => {}
         });
         let mut last = None;
         for pick in 0..self.met.len() {
             let next = if pick < PICKS_BEFORE_SORTING {
-                self.met.iter().map(|&meeting| if Some(meeting) > last { meeting } else { Meeting(u64::MAX) }).min()
+                self.met.iter().map(|&meeting| if Some(meeting) > last { meeting } else { Meeting::MAX }).min()
             } else {
                 if pick == PICKS_BEFORE_SORTING {
                     self.met.sort_unstable();
@@ -124,7 +123,7 @@ impl Collisions {
                 Some(self.met[pick])
             };
             last = next;
-            let Some((time, enemy)) = next.map(Meeting::parts) else { break };
+            let Some((time, enemy)) = next.map(parts) else { break };
             if !arena.entities.is_live(enemy) {
                 continue;
             }

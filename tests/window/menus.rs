@@ -41,7 +41,7 @@ fn a_lost_game_is_scored_as_edited_can_be_continued_and_opens_practice() {
     });
     assert!(desk.saved("saved/progress.ron").contains(r#""stage1": 1"#));
     desk.until("a second ending", |desk| {
-        desk.xdotool("key Return sleep 0.3");
+        desk.xdotool("key z sleep 0.3");
         desk.saved("saved/scores.ron").contains("continues: 1")
     });
 }

@@ -21,7 +21,7 @@ async function write(page, text) {
 }
 
 test("an edit changes the picture, a broken one is marked, and typing does not steer", async (t) => {
-  const page = await openEditor(await play(t, ""));
+  const page = await openEditor(await play(t, "", { device: { viewport: { width: 1240, height: 520 } } }));
   await write(page, "(run: [])");
   await page.waitForTimeout(300);
   await page.click("canvas");

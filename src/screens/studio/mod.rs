@@ -188,6 +188,10 @@ impl Screen for Studio {
         true
     }
 
+    fn is_catching_up(&self) -> bool {
+        self.transport.seeking().is_some()
+    }
+
     fn reload(&mut self, shell: &Shell) {
         self.sliders.follow(shell.library.content().pattern(&self.path));
         self.rebuild(shell);

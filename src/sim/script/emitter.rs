@@ -107,8 +107,7 @@ impl Scripts {
 
     /// An attack starts at once. The ship's weapon waits for `trigger`.
     pub fn add_emitter(&mut self, pattern: PatternId, anchor: Anchor, random: Rng) -> EmitterId {
-        let index = self.emitters.iter().position(Option::is_none).unwrap_or(self.emitters.len());
-        self.emitters.resize(self.emitters.len().max(index + 1), None);
+        let index = super::first_vacancy(&mut self.emitters);
         self.emitters_added += 1;
         let (serial, seed, stance) = (self.emitters_added, random.get_seed(), Stance::default());
         self.emitters[index] =

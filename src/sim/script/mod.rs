@@ -159,6 +159,14 @@ pub struct Scripts {
     pub line_clock: Option<LineClock>,
 }
 
+/// Makes one if there is none.
+fn first_vacancy<T>(slots: &mut Vec<Option<T>>) -> usize {
+    slots.iter().position(Option::is_none).unwrap_or_else(|| {
+        slots.push(None);
+        slots.len() - 1
+    })
+}
+
 impl Scripts {
     pub fn count(&self) -> usize {
         self.patterns.iter().map(|(_, loaded)| loaded.scripts as usize).sum()

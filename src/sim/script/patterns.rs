@@ -60,8 +60,7 @@ impl Patterns {
             return id;
         }
         let casting = Rc::new(Casting { program: program.clone(), params: params().collect(), side });
-        let index = self.loaded.iter().position(Option::is_none).unwrap_or(self.loaded.len());
-        self.loaded.resize(self.loaded.len().max(index + 1), None);
+        let index = super::first_vacancy(&mut self.loaded);
         self.loaded[index] =
             Some(Loaded { casting, fault: None, superseded: false, scripts: 0, work: (0, 0), last_fire: Place::START });
         id_of(index)

@@ -37,7 +37,7 @@ macro_rules! tables {
             fn of(entity: &Entity) -> TableId {
                 match (&entity.motion, &entity.role) {
                     $((Motion::$motion(_), Role::$role(_)) => TableId::$table,)+
-                    (motion, role) => unreachable!("no table holds {role:?} with {motion:?}"),
+                    _ => unreachable!("no table holds this role with this motion"),
                 }
             }
 
