@@ -7,7 +7,7 @@ use super::{
     event::Happening,
     grid::Circle,
     origin::{Blame, Culprit},
-    rules::{Contact, Effect, Role, Touch, touch},
+    rules::{Contact, Effect, Role, touch},
     script::{Pose, Scripts},
     search::Search,
     ship::Stakes,
@@ -30,11 +30,11 @@ pub struct Collisions {
     near: Vec<(Body, Sprite)>,
 }
 
-/// The bits of a time from 0 to 1, which sort as it does, above those of the enemy met then.
+/// The bits of a time from 0 to 1, which sort as it does, above those of the enemy met then. An earlier time counts as 0.
 type Meeting = u64;
 
 fn meeting(time: f32, enemy: Id) -> Meeting {
-    u64::from(time.to_bits()) << 32 | u64::from(enemy.to_bits())
+    u64::from((time.to_bits() as i32).max(0) as u32) << 32 | u64::from(enemy.to_bits())
 }
 
 fn parts(meeting: Meeting) -> (f32, Id) {
@@ -57,9 +57,9 @@ impl Collisions {
                 self.shots.extend((!sprite.is_hidden()).then_some(shot));
             });
         }
-        let is_wanted = !self.shots.is_empty() || !arena.blasts.is_empty();
+
         let searches = self.shots.iter().copied().chain(arena.blasts.iter().map(Blast::circle));
-        self.search.prepare(is_wanted.then_some(searches), arena);
+        self.search.prepare(searches, arena);
     }
 
     pub fn hit_enemies(&mut self, arena: &mut Arena, scripts: &mut Scripts) {
@@ -67,11 +67,11 @@ impl Collisions {
             if index % SHOTS_WARMED == 0 {
                 self.search.grid.warm(&self.shots[index..self.shots.len().min(index + SHOTS_WARMED)]);
             }
-            self.land_shot(self.shots[index], arena, scripts);
+            self.land_shot(index, arena, scripts);
         }
         for index in 0..arena.blasts.len() {
             let blast = arena.blasts[index];
-            self.search.touching(&blast.circle(), arena, |enemy, _| self.ids.push(enemy));
+            self.search.touching(self.shots.len() + index, &blast.circle(), arena, &mut self.ids, |enemy, _| enemy);
             self.damage_found(blast.damage, arena);
         }
         arena.blasts.clear();
@@ -87,11 +87,15 @@ impl Collisions {
             let hit = arena.entities[run[0].table()].damage(run, damage, &mut self.slain);
             arena.tally.damage = arena.tally.damage.saturating_add(hit * damage as u64);
         }
-        self.met.clear();
-        self.met.extend(self.slain.drain(..).map(|enemy| meeting(0.0, enemy)));
-        self.met.sort_unstable();
-        self.met.dedup();
-        self.met.iter().for_each(|&meeting| arena.destroy(parts(meeting).1));
+        self.slain.sort_unstable();
+        self.slain.dedup();
+        self.slain.iter().for_each(|&enemy| arena.leave_remains(enemy));
+        for run in self.slain.chunk_by(|a, b| a.shares_table_with(*b)) {
+            self.slots.extend(run.iter().map(|enemy| enemy.slot()));
+            arena.entities[run[0].table()].remove(&self.slots);
+            self.slots.clear();
+        }
+        self.slain.clear();
         for enemy in self.ids.drain(..) {
             if !arena.events.wants(Happening::EnemyHit) {
                 break;
@@ -103,15 +107,17 @@ impl Collisions {
 
     /// A shot hits an enemy on the tick that they begin to overlap, so it needs no list of those it
     /// has pierced. It takes them in the order that it meets them.
-    fn land_shot(&mut self, shot: Circle, arena: &mut Arena, scripts: &mut Scripts) {
+    fn land_shot(&mut self, index: usize, arena: &mut Arena, scripts: &mut Scripts) {
+        let shot = self.shots[index];
         let is_fresh = |id: Id| arena.entities[id.table()].is_fresh(id.slot());
-        let shot_is_fresh = is_fresh(shot.id);
         self.met.clear();
-        self.search.touching(&shot, arena, |enemy, touch| match touch {
-            Touch::Begins(time) => self.met.push(meeting(time, enemy)),
-            Touch::Already if shot_is_fresh || is_fresh(enemy) => self.met.push(meeting(0.0, enemy)),
-            Touch::Already => {}
-        });
+        if is_fresh(shot.id) {
+            self.search.touching(index, &shot, arena, &mut self.met, |enemy, time| meeting(time, enemy));
+        } else {
+            let begun = |enemy, time| if time >= 0.0 || is_fresh(enemy) { meeting(time, enemy) } else { Meeting::MAX };
+            self.search.touching(index, &shot, arena, &mut self.met, begun);
+            self.met.retain(|&meeting| meeting != Meeting::MAX);
+        }
         let mut last = None;
         for pick in 0..self.met.len() {
             let next = if pick < PICKS_BEFORE_SORTING {
@@ -213,6 +219,6 @@ fn meet_ship(id: Id, body: Body, sprite: Sprite, arena: &mut Arena) {
     match kind {
         _ if !reaction.ends => {}
         Kind::Pickup => arena.destroy(id),
-        _ => arena.entities[id.table()].remove(id.slot()),
+        _ => arena.entities[id.table()].remove(&[id.slot()]),
     }
 }

@@ -44,6 +44,12 @@ impl Arena {
 
     /// Removes an entity, and deals with what it leaves.
     pub(super) fn destroy(&mut self, id: Id) {
+        self.leave_remains(id);
+        self.entities[id.table()].remove(&[id.slot()]);
+    }
+
+    #[inline]
+    pub(super) fn leave_remains(&mut self, id: Id) {
         match self.entities[id.table()].remains(id.slot()) {
             Remains::Nothing => {}
             Remains::Wreck { score, drops } => {
@@ -59,7 +65,6 @@ impl Arena {
                 self.report(Happening::Collected, id);
             }
         }
-        self.entities[id.table()].remove(id.slot());
     }
 
     fn drop_loot(&mut self, drops: u8, position: Vec2) {

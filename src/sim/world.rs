@@ -4,7 +4,6 @@ use super::{
     arena::{Arena, Setup},
     collide::Collisions,
     content::Content,
-    grid::Grid,
     hash::Digest,
     layout::Engine,
     probe::{Probe, System},
@@ -14,6 +13,7 @@ use super::{
     store::Kind,
 };
 use crate::problem::FileProblem;
+use glam::Vec2;
 use std::{
     hash::{Hash, Hasher},
     rc::Rc,
@@ -139,9 +139,9 @@ impl World {
         &self.lineage.0
     }
 
-    /// As the last tick left it.
-    pub fn grid(&self) -> &Grid {
-        &self.collisions.search.grid
+    /// The cells of the broadphase as the last tick left them: each one's corner, side and population.
+    pub fn occupied_cells(&self) -> impl Iterator<Item = (Vec2, f32, u32)> {
+        self.collisions.search.occupied_cells()
     }
 
     /// Covers all that decides what happens next. Comparable within one version of the game only.

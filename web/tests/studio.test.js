@@ -41,8 +41,14 @@ test("seeking back and forth gives the native binary's hashes", async (t) => {
   const expected = (tick) => JSON.parse(native("sim", path, "--still", `--ticks=${tick}`)).hash;
   await press(page, "Space");
   const box = await page.locator("canvas").boundingBox();
-  await page.mouse.click(box.x + box.width / 2, box.y + box.height - 52);
-  assert.equal(await hashAt(page, 900), expected(900));
+  const ruler = box.y + box.height - 54;
+  await page.mouse.move(box.x + box.width / 4, ruler);
+  await page.mouse.down();
+  await frames(page, 3);
+  await page.mouse.move(box.x + box.width - 2, ruler, { steps: 3 });
+  await frames(page, 3);
+  await page.mouse.up();
+  assert.equal(await hashAt(page, 1800), expected(1800));
   await press(page, "Home", "e", "e", "Period");
   assert.equal(await hashAt(page, 121), expected(121));
 });

@@ -35,6 +35,17 @@ impl Frame {
         self.columns * self.rows
     }
 
+    /// The corner, side and count of each cell whose count is not 0.
+    pub fn occupied(self, counts: impl Iterator<Item = u32>) -> impl Iterator<Item = (Vec2, f32, u32)> {
+        counts.take(self.cells()).enumerate().filter(|&(_, count)| count > 0).map(move |(cell, count)| {
+            (
+                self.origin + Vec2::new((cell % self.columns) as f32, (cell / self.columns) as f32) * self.cell,
+                self.cell,
+                count,
+            )
+        })
+    }
+
     /// A saturating `as u32` costs several times this. Adding 2^23 leaves the nearest whole number in
     /// the low bits, and the half taken off first makes that the floor.
     #[inline(always)]

@@ -5,16 +5,15 @@
 //! faster than the rest would widen every search, so they go in a list that every search reads.
 
 mod frame;
+mod sieve;
 mod sorted;
 #[cfg(test)]
 mod tests;
 mod watch;
 
-use super::{
-    entity::Body,
-    rules::{Touch, touch},
-    store::Id,
-};
+use super::{entity::Body, rules::touch, store::Id};
+
+pub use sieve::Sieve;
 
 use frame::Frame;
 use glam::Vec2;
@@ -27,7 +26,7 @@ use watch::Watch;
 /// Finer cells would drop few more circles, and their bitmap would not stay in the cache.
 const LEAST_WATCH_CELL: f32 = 4.0;
 /// The size of the cells is chosen from about this many of the circles.
-const SAMPLE: usize = 256;
+pub const SAMPLE: usize = 256;
 /// A great many circles are first sorted into bands of cells, of about this many, which fit the cache.
 const MOST_IN_A_BAND: usize = 4096;
 const BANDS: usize = 128;
@@ -60,7 +59,7 @@ impl Circle {
     }
 
     #[inline(always)]
-    pub fn touch(&self, other: &Circle) -> Option<Touch> {
+    pub fn touch(&self, other: &Circle) -> Option<f32> {
         touch(&self.body, &other.body, self.radius + other.radius)
     }
 }
@@ -120,9 +119,8 @@ impl Grid {
     /// Sorts what was offered into cells.
     pub fn build(&mut self) {
         let count = self.offered.len();
-        let sample = || self.offered.iter().step_by(count / SAMPLE + 1).map(Circle::reach);
-        let outsized = OUTSIZED * sample().sum::<f32>() / sample().len().max(1) as f32;
-        self.frame = self.frame_for(count, 2.0 * sample().filter(|&reach| reach <= outsized).fold(0.0, f32::max));
+        let (outsized, usual) = usual_reach(self.offered.iter().step_by(count / SAMPLE + 1));
+        self.frame = self.frame_for(count, 2.0 * usual);
         let (frame, cells) = (self.frame, self.frame.cells());
 
         // The room is reserved for any shape of grid, so that it does not follow small changes in count.
@@ -179,11 +177,11 @@ impl Grid {
 
     /// The corner, side and population of each cell that holds anything.
     pub fn occupied_cells(&self) -> impl Iterator<Item = (Vec2, f32, u32)> {
-        let Frame { origin, cell: side, columns, .. } = self.frame;
-        let counts = self.starts.windows(2).take(self.frame.cells()).map(|pair| pair[1] - pair[0]);
-        counts.enumerate().filter(|&(_, count)| count > 0).map(move |(cell, count)| {
-            (origin + Vec2::new((cell % columns) as f32, (cell / columns) as f32) * side, side, count)
-        })
+        self.frame.occupied(self.starts.windows(2).map(|pair| pair[1] - pair[0]))
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.offered.is_empty()
     }
 
     #[inline(always)]
@@ -213,7 +211,7 @@ impl Grid {
 
     /// Finds every circle that `search` touches, in no useful order.
     #[inline]
-    pub fn touching(&self, search: &Circle, found: impl FnMut(Id, Touch)) {
+    pub fn touching(&self, search: &Circle, found: impl FnMut(Id, f32)) {
         touching(self, search, found);
     }
 
@@ -241,8 +239,14 @@ impl Grid {
     }
 }
 
+/// The reach past which a circle is outsized, and the longest short of that.
+fn usual_reach<'a>(sample: impl ExactSizeIterator<Item = &'a Circle> + Clone) -> (f32, f32) {
+    let outsized = OUTSIZED * sample.clone().map(Circle::reach).sum::<f32>() / sample.len().max(1) as f32;
+    (outsized, sample.map(Circle::reach).filter(|&reach| reach <= outsized).fold(0.0, f32::max))
+}
+
 #[multiversion(targets("x86_64+avx2"))]
-fn touching<F: FnMut(Id, Touch)>(grid: &Grid, search: &Circle, mut found: F) {
+fn touching<F: FnMut(Id, f32)>(grid: &Grid, search: &Circle, mut found: F) {
     for rows in grid.stretches(search.middle(), search.extent()) {
         grid.sorted.test(search, rows, &mut found);
     }

@@ -4,7 +4,7 @@ use super::{Circle, MOST_IN_A_BAND, resize_like};
 use crate::sim::{
     entity::Body,
     layout::{BLOCK, LANE_BITS, slots_in},
-    rules::{Touch, meeting_time},
+    rules::meeting_time,
     store::Id,
 };
 use glam::{Vec2, Vec4, vec2};
@@ -98,7 +98,7 @@ impl Sorted {
 
     /// Gives `found` each of `rows` that `search` touches.
     #[inline(always)]
-    pub fn test(&self, search: &Circle, rows: Range<usize>, found: &mut impl FnMut(Id, Touch)) {
+    pub fn test(&self, search: &Circle, rows: Range<usize>, found: &mut impl FnMut(Id, f32)) {
         let (Circle { body: own, radius: own_radius, .. }, mut times) = (*search, [0.0; BLOCK]);
         for first in rows.clone().step_by(BLOCK) {
             // Whole vectors, but not a fixed number: the compiler would unroll that, and then not vectorise it.
@@ -115,7 +115,7 @@ impl Sorted {
                 met |= bit & u32::from(*time <= 1.0).wrapping_neg();
             }
             for lane in slots_in(0, met & u32::MAX >> (BLOCK - count)).map(|lane| lane as usize) {
-                Touch::at(times[lane]).into_iter().for_each(|touch| found(self.ids[first + lane], touch));
+                found(self.ids[first + lane], times[lane]);
             }
         }
     }

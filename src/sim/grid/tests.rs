@@ -1,5 +1,14 @@
 use super::*;
 use crate::sim::store::TableId;
+use crate::{
+    pattern::look::Colour,
+    sim::{
+        entity::{Entity, Sprite},
+        layout::{Engine, LayoutKind},
+        rules::{Chasing, Enemy},
+        store::Entities,
+    },
+};
 use fastrand::Rng;
 use glam::vec2;
 
@@ -60,6 +69,55 @@ fn searches_find_what_brute_force_does() {
 }
 
 #[test]
+fn the_sieve_and_what_it_leaves_to_the_grid_find_what_brute_force_does() {
+    let (mut grid, mut sieve, mut sifted, mut left) = (Grid::default(), Sieve::default(), 0, 0);
+    for seed in 0..60 {
+        let random = &mut Rng::with_seed(seed);
+        let mut entities = Entities::new(&Engine { layout: LayoutKind::ALL[seed as usize % 4], ..Engine::default() });
+        for circle in (0..8).flat_map(|_| scene(random)) {
+            let sprite = Sprite::new(0, Colour::Red, circle.radius);
+            entities.spawn(Entity::new(circle.body, Chasing { speed: 1.0 }, sprite, Enemy::default()));
+        }
+        let table = &mut entities[TableId::Chasers];
+        table.remove(&table.slots().filter(|slot| slot % 5 == 0 || slot / 512 == 1).collect::<Vec<_>>());
+        let circles: Vec<Circle> = table.slots().map(|slot| table.circle(slot)).collect();
+        let mut searches = scene(random);
+        searches.truncate(1 << (seed % 8));
+
+        grid.clear(Vec2::ZERO, HALF);
+        sieve.clear();
+        let most_touches = if seed % 3 == 0 { 10 } else { usize::MAX };
+        if !sieve.lay(searches.iter().copied(), &circles[..20], most_touches, &grid) {
+            continue;
+        }
+        sieve.sift(table, &mut grid);
+        sieve.build();
+        grid.build();
+        for (index, search) in searches.iter().enumerate() {
+            let mut found: Vec<_> = sieve.touching(index).collect();
+            let own = found.len();
+            grid.touching(search, |id, time| found.push((id, time)));
+            found.sort_by_key(|&(id, _)| id);
+            let expected: Vec<_> =
+                circles.iter().filter_map(|circle| Some((circle.id, search.touch(circle)?))).collect();
+            assert_eq!(found, expected, "seed {seed}");
+            (sifted, left) = (sifted + own, left + found.len() - own);
+        }
+    }
+    assert!(sifted > 5000 && left > 5000, "{sifted} and {left}");
+}
+
+#[test]
+fn the_sieve_declines_searches_that_it_cannot_list() {
+    let mut grid = Grid::default();
+    grid.clear(Vec2::ZERO, HALF);
+    let circle = |radius| Circle { radius, ..Circle::default() };
+    for (radius, count) in [(1000.0, 20), (0.0, 70_000)] {
+        assert!(!Sieve::default().lay(std::iter::repeat_n(circle(radius), count), &[circle(0.1)], usize::MAX, &grid));
+    }
+}
+
+#[test]
 fn pairs_are_those_of_brute_force() {
     let mut grid = Grid::default();
     for seed in 0..100 {
@@ -95,13 +153,11 @@ fn the_nearest_is_that_of_brute_force() {
 #[test]
 fn a_fast_body_cannot_skip_over_another() {
     let passing = |y| Body { position: vec2(500.0, y), velocity: vec2(1000.0, 0.0) };
-    assert!(
-        matches!(touch(&passing(0.0), &Body::default(), 10.0), Some(Touch::Begins(time)) if (time - 0.49).abs() < 1e-4)
-    );
+    assert!(touch(&passing(0.0), &Body::default(), 10.0).is_some_and(|time| (time - 0.49).abs() < 1e-4));
     assert_eq!(touch(&passing(10.5), &Body::default(), 10.0), None);
     assert_eq!(
         touch(&Body { position: vec2(30.0, 0.0), velocity: vec2(25.0, 0.0) }, &Body::default(), 10.0),
-        Some(Touch::Already)
+        Some(-1.0)
     );
 }
 

@@ -2,30 +2,14 @@
 
 use crate::sim::entity::Body;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Touch {
-    /// They overlapped when the tick began.
-    Already,
-    /// They met this far through it, from 0 to 1.
-    Begins(f32),
-}
-
-impl Touch {
-    /// `time` is from `meeting_time`.
-    #[inline(always)]
-    pub fn at(time: f32) -> Option<Touch> {
-        (time <= 1.0).then_some(if time < 0.0 { Touch::Already } else { Touch::Begins(time) })
-    }
-}
-
 /// Tests the whole of both paths, so that nothing fast skips over anything. `reach` is the sum of the radii.
+/// Gives how far through the tick they met, from 0 to 1, or a negative number if they overlapped when it began.
 #[inline]
-pub fn touch(a: &Body, b: &Body, reach: f32) -> Option<Touch> {
-    Touch::at(meeting_time(a, b, reach))
+pub fn touch(a: &Body, b: &Body, reach: f32) -> Option<f32> {
+    Some(meeting_time(a, b, reach)).filter(|&time| time <= 1.0)
 }
 
-/// `touch` as one number and with no branch, for a vectorised loop: negative if they overlapped
-/// already, and more than 1 if they never met.
+/// `touch` with no branch, for a vectorised loop: more than 1 if they never met.
 #[inline(always)]
 pub fn meeting_time(a: &Body, b: &Body, reach: f32) -> f32 {
     let (end, step) = (a.position - b.position, a.velocity - b.velocity);

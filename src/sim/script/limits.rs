@@ -78,7 +78,7 @@ impl Scripts {
         arena.lasers.retain(|laser| laser.pattern != pattern);
         let its = arena.entities.sources().filter(|(_, source)| source.pattern == pattern);
         let bullets: Vec<_> = its.map(|(id, _)| id).collect();
-        bullets.into_iter().for_each(|id| arena.entities[id.table()].remove(id.slot()));
+        bullets.into_iter().for_each(|id| arena.entities[id.table()].remove(&[id.slot()]));
     }
 
     /// Whether `pattern` may fire `more` bullets. The one that fills the last place need not be the one

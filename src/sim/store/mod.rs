@@ -198,7 +198,7 @@ impl Entities {
 
     pub fn remove(&mut self, handle: Handle) {
         if self.get(handle).is_some() {
-            self[handle.id.table()].remove(handle.id.slot());
+            self[handle.id.table()].remove(&[handle.id.slot()]);
         }
     }
 

@@ -175,17 +175,19 @@ impl Table {
         }
     }
 
-    pub fn remove(&mut self, slot: u32) {
-        let (block, bit) = block_and_bit(slot);
-        self.marks[block].gone &= !bit;
-        self.marks[block].near &= !bit;
-        self.slots.release(block, bit);
-        self.rows.erase(&[slot]);
+    pub fn remove(&mut self, slots: &[u32]) {
+        for &slot in slots {
+            let (block, bit) = block_and_bit(slot);
+            self.marks[block].gone &= !bit;
+            self.marks[block].near &= !bit;
+            self.slots.release(block, bit);
+        }
+        self.rows.erase(slots);
     }
 
     /// Removes all but the rows in the lowest `count` slots.
     pub fn keep_first(&mut self, count: usize) {
-        self.slots().skip(count).collect::<Vec<_>>().into_iter().for_each(|slot| self.remove(slot));
+        self.remove(&self.slots().skip(count).collect::<Vec<_>>());
     }
 
     pub fn read(&self, slot: u32) -> Entity {

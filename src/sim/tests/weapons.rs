@@ -1,6 +1,8 @@
 //! The pattern language's rules for weapons, one test for each.
 
 use super::*;
+use crate::sim::layout::Broadphase;
+use fastrand::Rng;
 
 fn weapon(bullet: &str, steps: &str) -> World {
     armed_with(&format!(r#"(bullets: {{"b": (size: 2, {bullet})}}, run: [{steps}])"#))
@@ -89,4 +91,23 @@ fn on_hit_steps_fire_from_the_hit() {
     world.add_enemy(0.0, -101.0, 1);
     world.hold(FIRING, 100).has_bullets_at(&[(0.0, -89.0)]);
     assert_eq!((world.arena.tally.kills, world.arena.tally.score), (1, 100));
+}
+
+#[test]
+fn a_crowd_large_enough_for_the_sieve_is_hit_as_by_brute_force() {
+    let fight = |engine| {
+        let bullet = "speed: 9, pierce: 2, on_hit: [Explode(radius: 9, damage: 1)]";
+        let (mut world, mut random) = (weapon(bullet, r#"Fire(bullet: "b", angle: "rand * 360")"#), Rng::with_seed(1));
+        for _ in 0..90_000 {
+            world.add_enemy(random.f32() * 3000.0 - 1500.0, random.f32() * 3000.0 - 1500.0, 2);
+        }
+        world.shield_ship();
+        world.set_engine(engine);
+        assert!(world.hold(FIRING, 20).arena.tally.kills > 20);
+        world.hash()
+    };
+    let expected = fight(Engine { broadphase: Broadphase::Brute, ..Engine::default() });
+    for layout in [LayoutKind::Soa, LayoutKind::Boxed] {
+        assert_eq!(fight(Engine { layout, ..Engine::default() }), expected);
+    }
 }

@@ -8,7 +8,7 @@ const MOST_CELLS: usize = 60_000;
 const MOST_CIRCLES: usize = 4000;
 
 pub fn draw_grid(world: &World, camera: &Camera, pen: &Pen) {
-    for (corner, side, count) in world.grid().occupied_cells().take(MOST_CELLS) {
+    for (corner, side, count) in world.occupied_cells().take(MOST_CELLS) {
         let (corner, side) = (camera.project(corner), side * camera.zoom);
         let Some(cell) = Rect::new(corner.x, corner.y, side, side).intersect(camera.area) else { continue };
         let crowding = ((count as f32).log2() / 4.0).min(1.0);
