@@ -63,7 +63,7 @@ test("a bullet leads to its line, a slider changes the text, and an edit keeps t
 
   await press(page, "Escape");
   await frames(page, 3);
-  const knob = await middle(page, (r, g, b) => r === 91 && g === 229);
+  const knob = await middle(page, (r, g) => r === 91 && g === 229);
   await page.mouse.move(knob.x, knob.y);
   await page.mouse.down();
   await page.mouse.move(0, knob.y, { steps: 3 });
