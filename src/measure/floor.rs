@@ -5,7 +5,7 @@ use multiversion::multiversion;
 
 pub struct Floor([(Vec<f32>, Vec<f32>); 3]);
 
-#[multiversion(targets("x86_64+avx2"))]
+#[multiversion(targets("x86_64+avx512f+avx512vl+avx512bw+avx512dq", "x86_64+avx2"))]
 fn add(totals: &mut [f32], steps: &[f32]) {
     for (total, step) in totals.iter_mut().zip(steps) {
         *total += step;

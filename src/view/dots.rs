@@ -35,7 +35,7 @@ pub struct Dots {
 }
 
 /// Parts the rows that are in the window into `dots` and `larger` ones, each in the order of their slots.
-#[multiversion(targets("x86_64+avx2"))]
+#[multiversion(targets("x86_64+avx512f+avx512vl+avx512bw+avx512dq", "x86_64+avx2"))]
 pub fn split(columns: &DrawColumns, lens: Lens, dots: &mut Dots, larger: &mut Sprites) {
     dots.places.clear();
     dots.sprites.clear();

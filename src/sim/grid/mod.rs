@@ -245,7 +245,7 @@ fn usual_reach<'a>(sample: impl ExactSizeIterator<Item = &'a Circle> + Clone) ->
     (outsized, sample.map(Circle::reach).filter(|&reach| reach <= outsized).fold(0.0, f32::max))
 }
 
-#[multiversion(targets("x86_64+avx2"))]
+#[multiversion(targets("x86_64+avx512f+avx512vl+avx512bw+avx512dq", "x86_64+avx2"))]
 fn touching<F: FnMut(Id, f32)>(grid: &Grid, search: &Circle, mut found: F) {
     for rows in grid.stretches(search.middle(), search.extent()) {
         grid.sorted.test(search, rows, &mut found);
@@ -253,7 +253,7 @@ fn touching<F: FnMut(Id, f32)>(grid: &Grid, search: &Circle, mut found: F) {
     grid.sorted.test(search, grid.outsized(), &mut found);
 }
 
-#[multiversion(targets("x86_64+avx2"))]
+#[multiversion(targets("x86_64+avx512f+avx512vl+avx512bw+avx512dq", "x86_64+avx2"))]
 fn pairs<F: FnMut(Id, Id)>(grid: &Grid, mut found: F) {
     let (outsized, Frame { columns, cell: side, .. }) = (grid.outsized(), grid.frame);
     // Each circle looks ahead by this many cells, nearly always one. Loops of one length are well predicted.

@@ -209,7 +209,7 @@ impl Sieve {
 }
 
 /// Each loop either looks things up or packs a list. One that did both would wait for each lookup in turn.
-#[multiversion(targets("x86_64+avx2"))]
+#[multiversion(targets("x86_64+avx512f+avx512vl+avx512bw+avx512dq", "x86_64+avx2"))]
 fn pass(sieve: &mut Sieve, rows: Rows, bench: &mut Bench, grid: &mut Grid) {
     let len = rows.sprites.len().min(LOAD);
     let (x, y, vx, vy) =
@@ -254,7 +254,7 @@ fn pass(sieve: &mut Sieve, rows: Rows, bench: &mut Bench, grid: &mut Grid) {
             bench.gaps[index] = (body - bench.bodies[row]).to_array();
             (bench.times[index], bench.links[index]) = (radius + bench.radii[row], link);
         }
-        test(&bench.gaps[..tested.next_multiple_of(8)], &mut bench.times);
+        test(&bench.gaps[..tested.next_multiple_of(16)], &mut bench.times);
         if sieve.found.len() < sieve.count + LOAD {
             sieve.found.resize((sieve.count + LOAD).next_power_of_two(), Default::default());
         }
@@ -272,7 +272,7 @@ fn pass(sieve: &mut Sieve, rows: Rows, bench: &mut Bench, grid: &mut Grid) {
 }
 
 /// Inlined into `pass`, it is not vectorised.
-#[multiversion(targets("x86_64+avx2"))]
+#[multiversion(targets("x86_64+avx512f+avx512vl+avx512bw+avx512dq", "x86_64+avx2"))]
 #[inline(never)]
 fn test(gaps: &[[f32; 4]], times: &mut [f32]) {
     for (&gap, time) in gaps.iter().zip(times) {

@@ -70,22 +70,27 @@ fn join(first: impl FnOnce(), second: impl FnOnce()) {
     second();
 }
 
-#[multiversion(targets("x86_64+avx2"))]
+#[multiversion(targets("x86_64+avx512f+avx512vl+avx512bw+avx512dq", "x86_64+avx2"))]
 fn vectorised<K: Kernel>(kernel: K) {
     kernel.run::<true>();
 }
 
-#[multiversion(targets("x86_64+avx2"))]
-fn has_avx2() -> bool {
+#[multiversion(targets("x86_64+avx512f+avx512vl+avx512bw+avx512dq", "x86_64+avx2"))]
+fn vector_bits() -> u32 {
     match_target! {
-        "x86_64+avx2" => true,
-        _ => false,
+        "x86_64+avx512f+avx512vl+avx512bw+avx512dq" => 512,
+        "x86_64+avx2" => 256,
+        _ => 128,
     }
 }
 
 /// The vector instructions that kernels use here.
 pub fn instruction_set() -> &'static str {
-    if has_avx2() { "AVX2" } else { BASELINE }
+    match vector_bits() {
+        512 => "AVX-512",
+        256 => "AVX2",
+        _ => BASELINE,
+    }
 }
 
 const BASELINE: &str = if cfg!(target_feature = "sse2") {

@@ -291,31 +291,34 @@ impl Table {
 
     /// Adds to `slots` the rows that the last `advance` found near the ship.
     pub fn near_ship(&self, slots: &mut Vec<u32>) {
-        for (block, marks) in self.marks[..self.slots.live().len()].iter().enumerate() {
-            if marks.near != 0 {
-                slots.extend(slots_in(block, marks.near));
-            }
-        }
+        for_each_marked(
+            &self.marks[..self.slots.live().len()],
+            |marks| marks.near,
+            |block, near| {
+                slots.extend(slots_in(block, near));
+            },
+        );
     }
 
     /// Removes the rows that are marked as gone.
     pub fn reap(&mut self) {
         let blocks = self.slots.live().len();
         let (mut batch, mut held) = ([0; BATCH + BLOCK], 0);
-        for (block, marks) in self.marks[..blocks].iter_mut().enumerate() {
-            let gone = std::mem::take(marks).gone;
-            if gone == 0 {
-                continue;
-            }
-            self.slots.release(block, gone);
-            for slot in slots_in(block, gone) {
-                batch[held] = slot;
-                held += 1;
-            }
-            if held >= BATCH {
-                self.rows.erase(&batch[..std::mem::take(&mut held)]);
-            }
-        }
+        for_each_marked(
+            &self.marks[..blocks],
+            |marks| marks.gone,
+            |block, gone| {
+                self.slots.release(block, gone);
+                for slot in slots_in(block, gone) {
+                    batch[held] = slot;
+                    held += 1;
+                }
+                if held >= BATCH {
+                    self.rows.erase(&batch[..std::mem::take(&mut held)]);
+                }
+            },
+        );
+        self.marks[..blocks].fill(Marks::default());
         self.rows.erase(&batch[..held]);
         if self.id.meets_others() {
             self.fresh[..blocks].fill(0);
@@ -323,6 +326,23 @@ impl Table {
         self.slots.trim();
         if self.count() == 0 {
             (self.smallest_radius, self.largest_radius) = (f32::MAX, 0.0);
+        }
+    }
+}
+
+/// Gives `each` the blocks for which `pick` gives any bit, and those bits. They are listed first,
+/// because a branch on each block would be mispredicted at nearly every one that is marked.
+fn for_each_marked(marks: &[Marks], pick: impl Fn(&Marks) -> u32, mut each: impl FnMut(usize, u32)) {
+    const GROUP: usize = 256;
+    let mut listed = [0_u8; GROUP];
+    for (group, marks) in marks.chunks(GROUP).enumerate() {
+        let mut count = 0;
+        for (block, marks) in marks.iter().enumerate() {
+            listed[count % GROUP] = block as u8;
+            count += usize::from(pick(marks) != 0);
+        }
+        for block in listed[..count].iter().map(|&block| usize::from(block)) {
+            each(group * GROUP + block, pick(&marks[block]));
         }
     }
 }
