@@ -113,10 +113,13 @@ pub struct Play {
 pub struct Listen {
     /// A scene, a pattern file, or `title`
     pub target: String,
+    /// Where to write the sound
     #[arg(long, value_name = "FILE.wav")]
     pub out: PathBuf,
+    /// Leave the music out
     #[arg(long)]
     pub no_music: bool,
+    /// Leave the effects out
     #[arg(long)]
     pub no_effects: bool,
 }
