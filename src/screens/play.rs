@@ -17,7 +17,7 @@ use crate::{
     sim::{
         arena::Outcome,
         autopilot::Autopilot,
-        scenes::{HALF_VIEW, MOURNING, Target},
+        scenes::{HALF_VIEW, Target},
         ship::Stakes,
     },
     view::{
@@ -47,8 +47,6 @@ pub struct Play {
     /// `None` if the autopilot has had a hand in it.
     run: Option<Run>,
     is_paused: bool,
-    /// The tick on which the game was won or lost.
-    ended: Option<u32>,
     menu: Menu,
     options: Option<Options>,
     horde: HordeControls,
@@ -65,29 +63,20 @@ impl Play {
         session.skip(std::mem::take(&mut shell.skipped_ticks));
         session.is_heard = true;
         let run = is_own.then(|| Run::new(&session.target, shell));
-        Play {
-            session,
-            run,
-            is_paused: false,
-            ended: None,
-            menu: Menu::default(),
-            options: None,
-            horde: HordeControls::default(),
-        }
+        Play { session, run, is_paused: false, menu: Menu::default(), options: None, horde: HordeControls::default() }
     }
 
-    /// It waits, so that a hand still on the fire key does not dismiss it.
-    fn shows_ending(&self) -> bool {
-        self.ended.is_some_and(|tick| self.session.world.arena().tick >= tick + MOURNING)
+    fn has_ended(&self) -> bool {
+        self.session.world.ended().is_some()
     }
 
     /// With nothing to lose, a page that was left carries on as soon as the user is back.
     fn is_held(&self) -> bool {
-        self.is_paused || (platform::is_user_away() && self.ended.is_none())
+        self.is_paused || (platform::is_user_away() && !self.has_ended())
     }
 
     fn pause(&mut self, is_paused: bool) {
-        (self.is_paused, self.menu) = (is_paused && self.ended.is_none(), Menu::default());
+        (self.is_paused, self.menu) = (is_paused && !self.has_ended(), Menu::default());
     }
 
     fn hints(&self, shell: &Shell) -> Vec<Hint> {
@@ -128,7 +117,7 @@ impl Play {
             shell.pen.window(),
         );
         self.session.draw(&camera, shell);
-        let is_live = !self.is_held() && self.ended.is_none();
+        let is_live = !self.is_held() && !self.has_ended();
         self.horde.draw(&mut self.session, &camera, is_live, shell);
         camera
     }
@@ -176,7 +165,7 @@ impl Play {
         }
         culprit::draw(world, &camera, pen);
         let mut entries = Vec::new();
-        let y = if let Some(ticks) = self.ended {
+        let y = if let Some(ticks) = world.ended() {
             let left = world.status().stage.map_or(0, |stage| stage.continues_left);
             let can_continue = left > 0 && world.arena().outcome == Outcome::Lost;
             entries.extend(can_continue.then(|| Entry::action(Choice::Continue, &format!("Continue  ({left} left)"))));
@@ -223,8 +212,6 @@ impl Screen for Play {
             return shell.controls.forget();
         }
         self.session.advance(shell);
-        let arena = self.session.world.arena();
-        self.ended = self.ended.or(Some(arena.tick)).filter(|_| arena.outcome != Outcome::Running);
         self.run.iter_mut().for_each(|run| run.follow(&self.session.target, &self.session.world, shell));
         if self.session.lessons.take_if(|lessons| lessons.are_over()).is_some() {
             shell.saves.progress.update(|progress| progress.is_taught = true);
@@ -232,12 +219,12 @@ impl Screen for Play {
     }
 
     fn draw(&mut self, shell: &mut Shell) -> Option<Go> {
-        self.session.is_covered = self.is_held() || self.ended.is_some();
+        self.session.is_covered = self.is_held() || self.has_ended();
         let camera =
             if self.session.target == Target::Horde { self.draw_horde(shell) } else { self.draw_framed(shell) };
         let mut choice =
             (shell.controls.pressed_spare(KeyCode::R) && self.options.is_none()).then_some(Choice::Restart);
-        if self.is_held() || self.shows_ending() {
+        if self.is_held() || self.session.world.is_ready_for_ending() {
             choice = self.show_menu(camera, shell).or(choice);
         } else if shell.controls.by_touch() {
             self.touch_buttons(shell);
