@@ -82,6 +82,12 @@ pub fn flush() {
     gl().flush();
 }
 
+/// Draws what is batched and unbinds its textures, as miniquad would otherwise rebind one that was deleted.
+pub fn release_textures() {
+    flush();
+    gl().quad_context.commit_frame();
+}
+
 /// One set of columns on the GPU.
 #[derive(Default)]
 pub struct Buffers {

@@ -1,6 +1,6 @@
 //! Text and simple shapes, in units that scale with the window.
 
-use super::{flush, palette};
+use super::{gpu::release_textures, palette};
 use macroquad::prelude::*;
 use std::{cell::RefCell, collections::BTreeSet};
 
@@ -60,7 +60,8 @@ impl Style {
 /// The window is at least 400 × 640 of its units if tall, and 960 × 640 if wide.
 pub struct Pen {
     fonts: [Font; 2],
-    prepared: RefCell<BTreeSet<(Face, u16)>>,
+    /// What is in the glyph atlases. A space stands for all of printable ASCII.
+    prepared: RefCell<BTreeSet<(Face, u16, char)>>,
     /// Window pixels to a unit.
     pub scale: f32,
     pub size: Vec2,
@@ -88,20 +89,18 @@ impl Pen {
         Rect::new(0.0, 0.0, self.size.x, self.size.y)
     }
 
-    fn params(&self, style: Style) -> TextParams<'_> {
+    fn params(&self, text: &str, style: Style) -> TextParams<'_> {
         let wanted = style.size * self.scale;
         let font_size =
             SIZE_STEP.powf(wanted.min(LARGEST_GLYPH / screen_dpi_scale()).log(SIZE_STEP).round()).round().max(4.0);
         let font = &self.fonts[style.face as usize];
-        if self.prepared.borrow_mut().insert((style.face, font_size as u16)) {
-            // When the atlas grows it moves every glyph, which would garble text that is waiting to be drawn.
-            flush();
-            measure_text(
-                (' '..='~').chain("–…‹›×·←↑→↓".chars()).collect::<String>(),
-                Some(font),
-                font_size as u16,
-                1.0,
-            );
+        for letter in text.chars().filter(|letter| !letter.is_ascii_graphic()).chain([' ']) {
+            if self.prepared.borrow_mut().insert((style.face, font_size as u16, letter)) {
+                // When the atlas grows, every glyph moves and its texture is replaced.
+                release_textures();
+                let letters: String = if letter == ' ' { (' '..='~').collect() } else { letter.into() };
+                measure_text(letters, Some(font), font_size as u16, 1.0);
+            }
         }
         let font_scale = if wanted > font_size * SIZE_STEP * 1.1 { wanted / font_size } else { 1.0 };
         TextParams {
@@ -114,7 +113,7 @@ impl Pen {
     }
 
     pub fn width(&self, text: &str, style: Style) -> f32 {
-        let params = self.params(style);
+        let params = self.params(text, style);
         measure_text(text, params.font, params.font_size, params.font_scale).width / self.scale
     }
 
@@ -123,13 +122,13 @@ impl Pen {
         let shift = if style.anchor > 0.0 { self.width(text, style) * style.anchor } else { 0.0 };
         let at = (vec2(at.x - shift, at.y) * self.scale).round();
         if style.is_rimmed {
-            let rim = self.params(style.coloured(palette::BACKDROP.with_alpha(style.colour.a)));
+            let rim = self.params(text, style.coloured(palette::BACKDROP.with_alpha(style.colour.a)));
             for step in 0..8 {
                 let at = at + Vec2::from_angle(step as f32 * std::f32::consts::FRAC_PI_4) * self.scale * 1.4;
                 draw_text_ex(text, at.x, at.y, rim.clone());
             }
         }
-        draw_text_ex(text, at.x, at.y, self.params(style)).width / self.scale
+        draw_text_ex(text, at.x, at.y, self.params(text, style)).width / self.scale
     }
 
     /// As `text`, but cut short to `width`.

@@ -28,6 +28,15 @@ async function hashAt(page, tick) {
   return line().split(" ")[3];
 }
 
+async function drop(page, name, text) {
+  const dataTransfer = await page.evaluateHandle(([name, text]) => {
+    const transfer = new DataTransfer();
+    transfer.items.add(new File([text], name));
+    return transfer;
+  }, [name, text]);
+  await page.dispatchEvent("canvas", "drop", { dataTransfer });
+}
+
 /** The middle of what passes `test`, in the page. */
 async function middle(page, test) {
   const [found, box] = [await find(page, test), await page.locator("canvas").boundingBox()];
@@ -97,11 +106,21 @@ test("BulletML is played from a link and from a drop, and its errors are marked"
   const file = (speed) => `<bulletml><action label="top"><fire><speed>${speed}</speed><bullet/></fire></action></bulletml>`;
   const page = await play(t, await encodeLink(`\ufeff\n${file(0)}`));
   await until("its bullet", () => shows(page, (r, g) => r > 200 && g < 70, 5));
-  const dataTransfer = await page.evaluateHandle((text) => {
-    const transfer = new DataTransfer();
-    transfer.items.add(new File([text], "弾.XML"));
-    return transfer;
-  }, file("$oops"));
-  await page.dispatchEvent("canvas", "drop", { dataTransfer });
+  await drop(page, "弾.XML", file("$oops"));
   await page.locator("#status", { hasText: "1:44: `$oops` is not" }).waitFor();
+});
+
+test("new sizes and new letters outgrow the glyph atlas with no GL error", async (t) => {
+  const page = await play(t, await encodeLink(pattern("Green", 40)), { device: WIDE });
+  await press(page, "Space");
+  for (let height = 400; height <= 900; height += 100) {
+    await page.setViewportSize({ width: 1400, height });
+    await frames(page, 3);
+  }
+  for (let round = 0; round < 12; round++) {
+    const letters = String.fromCodePoint(...Array.from({ length: 200 }, (_, index) => 0x4e00 + round * 200 + index));
+    await drop(page, "a.ron", `(run: [Fire(bullet: "${letters}")])`);
+    await page.locator("#status", { hasText: letters.slice(0, 8) }).waitFor();
+    await frames(page, 2);
+  }
 });
