@@ -55,7 +55,10 @@ impl<M: Packed<N>, const N: usize> Kernel for Advance<'_, M, N> {
                 lane_by_lane::<VECTORS>();
             }
             for (column, values) in self.columns.iter_mut().zip(&moved).take(M::CHANGING) {
-                column[block] = *values;
+                // An assignment would be `memory.copy` in WebAssembly, which browsers run as a call.
+                for (cell, &value) in column[block].iter_mut().zip(values) {
+                    *cell = value;
+                }
             }
             *marks = Marks { gone: gone & live, near: near & live };
         }
