@@ -70,6 +70,9 @@ impl Recording {
             .map(|(path, picture)| platform::save_png(&path, &picture))
             .transpose()?;
         self.film.map(Film::finish).transpose()?;
+        if self.frames.is_empty() {
+            return Ok(format!("{{\"frames\":{}}}\n", self.wanted));
+        }
         let (mean, times) =
             (Frame::mean(self.frames.iter()), sorted(self.frames.iter().map(|frame| frame.total).collect()));
         let [p50, p99, max] = [0.5, 0.99, 1.0].map(|share| percentile(&times, share));

@@ -204,3 +204,16 @@ fn in_the_horde_the_mouse_aims_and_keys_and_the_wheel_switch_weapons() {
     desk.xdotool("click 5");
     desk.until("the fifth weapon", |desk| chosen(desk) == Some(4));
 }
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn frames_reports_only_what_it_timed() {
+    let desk = Desk::new();
+    let report = |frames: u32| json(&mut desk.command(&format!("play bullets --frames {frames} --window 640x360")));
+    assert_eq!(report(1), serde_json::json!({"frames": 1}));
+    let timed = report(2);
+    assert_eq!(timed["frame_ms"]["mean"], timed["frame_ms"]["max"]);
+    for field in ["simulation_ms", "drawing_ms", "draw_calls", "uploaded_bytes"] {
+        assert!(timed[field].as_f64().unwrap() > 0.0, "{field}");
+    }
+}
