@@ -163,7 +163,9 @@ impl Play {
             }
             return None;
         }
-        culprit::draw(world, &camera, pen);
+        if world.arena().outcome != Outcome::Won {
+            culprit::draw(world, &camera, pen);
+        }
         let mut entries = Vec::new();
         let y = if let Some(ticks) = world.ended() {
             let left = world.status().stage.map_or(0, |stage| stage.continues_left);
