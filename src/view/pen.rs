@@ -94,7 +94,7 @@ impl Pen {
         let font_size =
             SIZE_STEP.powf(wanted.min(LARGEST_GLYPH / screen_dpi_scale()).log(SIZE_STEP).round()).round().max(4.0);
         let font = &self.fonts[style.face as usize];
-        for letter in text.chars().filter(|letter| !letter.is_ascii_graphic()).chain([' ']) {
+        for letter in text.chars().filter(|letter| !(' '..='~').contains(letter)).chain([' ']) {
             if self.prepared.borrow_mut().insert((style.face, font_size as u16, letter)) {
                 // When the atlas grows, every glyph moves and its texture is replaced.
                 release_textures();
@@ -113,22 +113,26 @@ impl Pen {
     }
 
     pub fn width(&self, text: &str, style: Style) -> f32 {
-        let params = self.params(text, style);
+        self.measure(text, &self.params(text, style))
+    }
+
+    fn measure(&self, text: &str, params: &TextParams) -> f32 {
         measure_text(text, params.font, params.font_size, params.font_scale).width / self.scale
     }
 
     /// `at` is on the baseline. Gives the width.
     pub fn text(&self, text: &str, at: Vec2, style: Style) -> f32 {
-        let shift = if style.anchor > 0.0 { self.width(text, style) * style.anchor } else { 0.0 };
+        let params = self.params(text, style);
+        let shift = if style.anchor > 0.0 { self.measure(text, &params) * style.anchor } else { 0.0 };
         let at = (vec2(at.x - shift, at.y) * self.scale).round();
         if style.is_rimmed {
-            let rim = self.params(text, style.coloured(palette::BACKDROP.with_alpha(style.colour.a)));
+            let rim = TextParams { color: palette::BACKDROP.with_alpha(style.colour.a), ..params };
             for step in 0..8 {
                 let at = at + Vec2::from_angle(step as f32 * std::f32::consts::FRAC_PI_4) * self.scale * 1.4;
                 draw_text_ex(text, at.x, at.y, rim.clone());
             }
         }
-        draw_text_ex(text, at.x, at.y, self.params(text, style)).width / self.scale
+        draw_text_ex(text, at.x, at.y, params).width / self.scale
     }
 
     /// As `text`, but cut short to `width`.
