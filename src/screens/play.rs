@@ -67,7 +67,7 @@ impl Play {
     }
 
     fn has_ended(&self) -> bool {
-        self.session.world.ended().is_some()
+        self.session.world.arena().ended.is_some()
     }
 
     /// With nothing to lose, a page that was left carries on as soon as the user is back.
@@ -167,7 +167,7 @@ impl Play {
             culprit::draw(world, &camera, pen);
         }
         let mut entries = Vec::new();
-        let y = if let Some(ticks) = world.ended() {
+        let y = if let Some(ticks) = world.arena().ended {
             let left = world.status().stage.map_or(0, |stage| stage.continues_left);
             let can_continue = left > 0 && world.arena().outcome == Outcome::Lost;
             entries.extend(can_continue.then(|| Entry::action(Choice::Continue, &format!("Continue  ({left} left)"))));
@@ -226,7 +226,7 @@ impl Screen for Play {
             if self.session.target == Target::Horde { self.draw_horde(shell) } else { self.draw_framed(shell) };
         let mut choice =
             (shell.controls.pressed_spare(KeyCode::R) && self.options.is_none()).then_some(Choice::Restart);
-        if self.is_held() || self.session.world.is_ready_for_ending() {
+        if self.is_held() || self.session.world.arena().is_ready_for_ending() {
             choice = self.show_menu(camera, shell).or(choice);
         } else if shell.controls.by_touch() {
             self.touch_buttons(shell);

@@ -22,6 +22,9 @@ use std::{
     rc::Rc,
 };
 
+/// Ticks from a game's end to its ending, so that a hand still on the fire key does not dismiss it.
+pub const MOURNING: u32 = 70;
+
 /// In the horde, a small enemy is a target only within about this of the ship.
 const TARGET_RANGE: f32 = 280.0;
 
@@ -128,6 +131,8 @@ pub struct Arena {
     pub ship: Ship,
     pub tally: Tally,
     pub outcome: Outcome,
+    /// The tick on which the game was won or lost. A screen cannot tell, as one frame may run several.
+    pub ended: Option<u32>,
     pub events: Events,
     pub(super) culprit: Option<Culprit>,
     pub(super) blasts: Vec<Blast>,
@@ -152,6 +157,7 @@ impl Arena {
             ship: Ship::default(),
             tally: Tally::default(),
             outcome: Outcome::Running,
+            ended: None,
             events: Events::default(),
             culprit: None,
             blasts: Vec::new(),
@@ -159,6 +165,10 @@ impl Arena {
             targets: Grid::default(),
             targets_tick: None,
         }
+    }
+
+    pub fn is_ready_for_ending(&self) -> bool {
+        self.ended.is_some_and(|tick| self.tick >= tick + MOURNING)
     }
 
     pub fn centre(&self) -> Vec2 {
@@ -266,7 +276,16 @@ impl Arena {
 
 impl Hash for Arena {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        (self.tick, &self.entities, &self.lasers, &self.ship, self.tally, self.outcome, self.random.get_seed())
+        (
+            self.tick,
+            &self.entities,
+            &self.lasers,
+            &self.ship,
+            self.tally,
+            self.outcome,
+            self.ended,
+            self.random.get_seed(),
+        )
             .hash(state);
     }
 }

@@ -7,7 +7,7 @@ use super::{
     hash::Digest,
     layout::Engine,
     probe::{Probe, System},
-    scenes::{Dials, MOURNING, Scene, Status, Target},
+    scenes::{Dials, Scene, Status, Target},
     script::Scripts,
     ship::Input,
     store::Kind,
@@ -25,7 +25,6 @@ pub struct World {
     pub(super) scripts: Scripts,
     collisions: Collisions,
     scene: Box<dyn Scene>,
-    ended: Option<u32>,
     lineage: Lineage,
 }
 
@@ -44,7 +43,7 @@ impl World {
     pub fn new(target: &Target, setup: Setup, content: Rc<Content>, engine: Engine) -> World {
         let (mut arena, mut scripts) = (Arena::new(setup, content, engine), Scripts::default());
         let scene = target.open(&mut arena, &mut scripts);
-        World { arena, scripts, collisions: Collisions::default(), scene, ended: None, lineage: Lineage::default() }
+        World { arena, scripts, collisions: Collisions::default(), scene, lineage: Lineage::default() }
     }
 
     pub fn tick(&mut self, input: Input, probe: &mut dyn Probe) {
@@ -83,17 +82,7 @@ impl World {
         probe.lap(System::Reap);
         scene.replenish(arena, scripts);
         probe.lap(System::Scene);
-        self.ended = self.ended.or(Some(arena.tick)).filter(|_| arena.outcome != Outcome::Running);
-    }
-
-    /// The tick on which the game was won or lost. A screen cannot tell, as one frame may run several.
-    pub fn ended(&self) -> Option<u32> {
-        self.ended
-    }
-
-    /// A little after it has ended, so that a hand still on the fire key does not dismiss the ending.
-    pub fn is_ready_for_ending(&self) -> bool {
-        self.ended.is_some_and(|tick| self.arena.tick >= tick + MOURNING)
+        arena.ended = arena.ended.or(Some(arena.tick)).filter(|_| arena.outcome != Outcome::Running);
     }
 
     pub fn arena(&self) -> &Arena {

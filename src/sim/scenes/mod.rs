@@ -12,7 +12,7 @@ mod stress;
 pub use boss::{ANNOUNCEMENT, ENTRANCE};
 pub use dials::{Dials, Stress};
 pub use horde::HALF_VIEW;
-pub use stage::{CURTAIN_CALL, MOURNING};
+pub use stage::CURTAIN_CALL;
 
 use super::{
     arena::Arena,

@@ -15,8 +15,6 @@ use std::{hash::Hash, rc::Rc};
 
 /// Time to gather the last items before the stage ends.
 pub const CURTAIN_CALL: u32 = 240;
-/// After the last life, the world runs on this long, and then waits for a continue.
-pub const MOURNING: u32 = 70;
 /// Clearing a stage pays as this many point items do.
 const CLEARING_ITEMS: u64 = 50;
 
@@ -35,10 +33,9 @@ pub struct Director {
     stage: Rc<Stage>,
     /// Past the last, the stage is cleared.
     act: usize,
-    /// Ticks since the stage began, since its act did, and since the game was lost.
+    /// Ticks since the stage began, and since its act did.
     age: u32,
     clock: u32,
-    mourned: u32,
     flights: Vec<Flight>,
     fight: Option<Fight>,
 }
@@ -56,7 +53,7 @@ impl Director {
 
     fn of(name: &str, bill: Bill, arena: &Arena) -> Director {
         let (stage, name, flights) = (arena.content.stages[name].clone(), name.to_owned(), Vec::new());
-        let mut director = Director { bill, name, stage, act: 0, age: 0, clock: 0, mourned: 0, flights, fight: None };
+        let mut director = Director { bill, name, stage, act: 0, age: 0, clock: 0, flights, fight: None };
         director.act = director.practised().map_or(0, |(act, _)| act);
         director
     }
@@ -133,8 +130,7 @@ impl Scene for Director {
         if arena.outcome == Outcome::Lost && input.resume && self.continues_left(arena) > 0 {
             arena.take_continue();
         }
-        self.mourned = if arena.outcome == Outcome::Lost { (self.mourned + 1).min(MOURNING + 1) } else { 0 };
-        self.mourned > MOURNING
+        arena.outcome == Outcome::Lost && arena.is_ready_for_ending()
     }
 
     fn direct(&mut self, _: Input, arena: &mut Arena, scripts: &mut Scripts) {
@@ -186,16 +182,7 @@ impl Scene for Director {
 
     fn digest(&self, digest: &mut Digest) {
         // As 32 bits, which is all that a page has.
-        (
-            self.bill,
-            self.name.as_bytes(),
-            self.act as u32,
-            self.age,
-            self.clock,
-            self.mourned,
-            &self.fight,
-            &self.flights,
-        )
+        (self.bill, self.name.as_bytes(), self.act as u32, self.age, self.clock, &self.fight, &self.flights)
             .hash(digest);
     }
 

@@ -2,10 +2,10 @@
 
 use super::*;
 use crate::sim::{
-    arena::Outcome,
+    arena::{MOURNING, Outcome},
     content::Content,
     rules::Item,
-    scenes::{ANNOUNCEMENT, MOURNING},
+    scenes::ANNOUNCEMENT,
 };
 use std::rc::Rc;
 
@@ -147,12 +147,12 @@ fn the_story_waits_for_each_of_three_continues_which_start_the_score_again() {
         world.arena.hit_ship(1.0);
         let start = world.arena.tick;
         assert_eq!(world.hold(Input::default(), 500).arena.tick, start + 12 + MOURNING);
-        assert_eq!((world.ended(), world.is_ready_for_ending()), (Some(start + 12), true));
+        assert_eq!((world.arena.ended, world.arena.is_ready_for_ending()), (Some(start + 12), true));
         assert_eq!(world.status().stage.unwrap().continues_left, 3 - used);
         let arena = &world.hold(Input { resume: true, ..Input::default() }, 1).arena;
         let expected = if used < 3 { (Outcome::Running, 2, 0) } else { (Outcome::Lost, 0, 999) };
         assert_eq!((arena.outcome, arena.ship.spare_lives, arena.tally.score), expected);
-        assert_eq!(world.is_ready_for_ending(), used == 3);
+        assert_eq!(world.arena.is_ready_for_ending(), used == 3);
     }
 }
 
