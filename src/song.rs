@@ -9,7 +9,7 @@ pub const STEPS_PER_BAR: usize = 16;
 const MAX_BARS: usize = 256;
 const MAX_VOICES: usize = 32;
 
-words!(Instrument, "instrument": Bell, Pluck, Lead, Flute, Pad, Bass, Kick, Snare, Hat);
+words!(Instrument, "instrument": Bell, Pluck, Lead, Flute, Pad, Bass, Kick, Snare, Hat, Horn, Organ, Strings, Tom, Cymbal);
 
 pub struct Song {
     /// Quarter notes a minute.
@@ -78,6 +78,11 @@ fn pitch(word: &str, Chord(root, third): Chord, octave: i32) -> Option<i32> {
 }
 
 impl Song {
+    /// Until it loops.
+    pub fn seconds(&self) -> f32 {
+        self.steps.len() as f32 * 15.0 / self.tempo
+    }
+
     pub fn read(root: Cursor) -> Song {
         root.record_of(&SONG, |file| {
             let chords = read_chords(file.need("chords"));

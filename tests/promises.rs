@@ -115,3 +115,18 @@ fn a_few_runs_keep_their_hashes() {
     let hashes = runs.map(|run| json(&mut Folder::new().command(&format!("sim {run}")))["hash"].clone());
     assert_eq!(hashes, ["90467c792598088c", "5270165055d88fb6", "14e2ae6d1059d911", "4c1e62bdeb443f30"]);
 }
+
+/// The figures are those that the first release printed in this folder.
+#[test]
+fn a_folder_that_the_first_release_exported_plays_as_it_did() {
+    let folder = Folder::new();
+    let exported = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/1/exported");
+    let run = |words: &str| json(folder.command(&format!("sim {words}")).current_dir(&exported));
+    let figures = |words| {
+        let result = run(words);
+        ["ticks", "kills", "grazes", "score"].map(|name| result[name].as_u64().unwrap())
+    };
+    assert_eq!(figures("story --difficulty easy"), [44_706, 494, 516, 6_895_900]);
+    assert_eq!(figures("horde --ticks 6000"), [6000, 646, 22, 1974]);
+    assert_eq!(run("stage6 --difficulty easy --ship firefly")["outcome"], "won");
+}

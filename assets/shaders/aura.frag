@@ -1,5 +1,8 @@
 // Light round the ship or a boss that tells of its state. Look 0 is a ship that is held, look 1 one that is pulled toward
-// +y, and look 2 a boss that shots cannot hurt.
+// +y, look 2 a boss that shots cannot hurt, and look 3 the limelight.
+
+// For the limelight: the applause, in levels; how many levels there are; and whether the ship is in it.
+uniform vec4 pose;
 
 float hexagon(vec2 p) { return wedge(p, 6.0).y; }
 
@@ -19,6 +22,14 @@ void main() {
         float lane = floor(point.x * 7.0), gust = fract(point.y * 0.55 - SECONDS * 1.3 + lane * lane * 0.37 + lane * 0.21);
         float wind = stroke((fract(point.x * 7.0) - 0.5) / 7.0, 0.004) * smoothstep(0.55, 0.97, gust) * step(gust, 0.97);
         light += wind * step(0.28, abs(point.x)) * (1.0 - smoothstep(0.45, 1.0, reach)) * 0.5;
+    } else if (LOOK > 2.5) {
+        // A pool, with a lamp on its rim for each level of applause. They light clockwise from the top.
+        float around = fract(atan(point.x, -point.y + 1e-5) / TAU), lamps = max(pose.y - 1.0, 1.0);
+        float lamp = stroke(reach - 0.935, 0.022) * cover((abs(fract(around * lamps) - 0.5) - 0.5) * 5.9 / lamps + 0.03);
+        light = cover(reach - 0.86) * (0.055 + 0.035 * pose.z + 0.09 * pow(reach / 0.86, 6.0)) + stroke(reach - 0.86, 0.005) * (0.38 + 0.25 * pose.z);
+        light += lamp * mix(0.16, 0.7, step(around * lamps, pose.x));
+        gl_FragColor = vec4(vec3(1.0, 0.8, 0.45), 0.15) * light * OPACITY;
+        return;
     } else {
         // A shell of six-sided cells, which a gleam crosses.
         vec2 p = turn(point, SECONDS * 0.2) * 3.4 / (0.55 + 0.45 * sqrt(max(1.0 - reach * reach, 0.0)));

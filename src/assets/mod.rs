@@ -7,6 +7,7 @@ mod media;
 mod music;
 mod own_game;
 mod read;
+mod shaders;
 mod shipped;
 mod targets;
 #[cfg(test)]
@@ -19,6 +20,7 @@ pub use kinds::*;
 pub use media::Media;
 pub use music::Music;
 pub use own_game::{Home, OwnGame};
+pub use shaders::*;
 pub use shipped::{shipped_pattern, shipped_texts, starter_game};
 
 use crate::art::Font;

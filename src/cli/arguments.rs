@@ -1,7 +1,7 @@
 //! The command line's commands and flags. On the page, `web/src/query.js` makes the same words from the address.
 
 use crate::engine::{Broadphase, EngineOptions, LayoutKind, Limits, Setup};
-use crate::game::Difficulty;
+use crate::game::{Difficulty, PilotStyle};
 use crate::platform;
 use crate::problem::grouped;
 use crate::saves::QualityChoice;
@@ -18,7 +18,7 @@ const MAX_THREADS: i64 = 256;
 const MAX_TICKS: i64 = 1_000_000_000;
 
 const EXAMPLES: &str = "\
-Scenes: story, stage1, stage2, stage3, one attack as in stage2:4, horde, million,
+Scenes: story, stage1 to stage6, one attack as in stage2:4, horde, million,
 and the stress scenes bullets, steered, enemies, combat, circles, spinners and sleepers.
 
 Examples:
@@ -149,7 +149,7 @@ pub struct PlayArgs {
 
 #[derive(Args)]
 pub struct SoundArgs {
-    /// A scene, a pattern file, or `title`
+    /// A scene, a pattern file, `title`, or a song such as assets/music/stage1.ron
     pub target: String,
     /// Where to write the sound
     #[arg(long, value_name = "FILE.wav")]
@@ -283,6 +283,9 @@ pub struct SharedArgs {
     /// The ship to fly, by the name of its file in assets/ships [default: the game's first]
     #[arg(long, global = true, value_name = "NAME")]
     pub ship: Option<String>,
+    /// How the autopilot plays, in sim and play
+    #[arg(long, global = true, default_value = "timid", value_parser = style())]
+    pub style: PilotStyle,
 }
 
 #[derive(Clone)]
@@ -360,6 +363,15 @@ fn broadphase() -> impl TypedValueParser<Value = Broadphase> {
         (Broadphase::Brute, "Everything against everything, straight from the layout's own storage"),
     ];
     one_of(choices, Broadphase::name)
+}
+
+fn style() -> impl TypedValueParser<Value = PilotStyle> {
+    let choices = [
+        (PilotStyle::Timid, "keeps near the bottom"),
+        (PilotStyle::Bold, "stays in the limelight"),
+        (PilotStyle::Newcomer, "reacts slowly, never bombs, and takes every continue"),
+    ];
+    one_of(choices, PilotStyle::name)
 }
 
 fn difficulty() -> impl TypedValueParser<Value = Difficulty> {

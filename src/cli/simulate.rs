@@ -3,7 +3,7 @@
 use super::{Failure, arguments::SharedArgs, fail_on_problems, load_valid_target};
 use crate::engine::{Kind, Limits};
 use crate::game::scenes::{HALF_VIEW, Target};
-use crate::game::{Autopilot, DialogueInput, Game, Input, Outcome};
+use crate::game::{Autopilot, DialogueInput, Game, Input, Outcome, PilotStyle};
 use crate::platform;
 use nanoserde::SerJson;
 use std::io::Write;
@@ -26,6 +26,9 @@ struct Summary {
     grazes: u64,
     /// Attacks cleared with no hit and no bomb.
     bonuses: u64,
+    continues: u32,
+    /// The percentage of the limelight's time that the ship spent in it.
+    in_limelight: Option<u64>,
     power: u32,
     score: u64,
     outcome: String,
@@ -65,10 +68,16 @@ pub fn simulate(name: &str, still: bool, shared: &SharedArgs, out: &mut dyn Writ
     let setup =
         shared.setup(if platform::is_from_share_link(name) { Limits::UNTRUSTED } else { assets.limits_for(&target) });
     let mut game = Game::new(&target, setup, assets.content().clone(), shared.engines()[0]);
-    let (mut autopilot, mut last_minute) = (Autopilot::default(), None);
+    let (mut autopilot, mut last_minute) = (Autopilot::new(shared.style), None);
     fail_on_problems(game.errors())?;
     let standing = Input { fire: true, choice: Some(0), dialogue: Some(DialogueInput::Skip), ..Input::default() };
-    while game.arena().tick < ticks && game.run().outcome == Outcome::Running {
+    let takes_continues = shared.style == PilotStyle::Newcomer && !still;
+    let goes_on = |game: &Game| match game.run().outcome {
+        Outcome::Running => true,
+        Outcome::Lost => takes_continues && game.status().stage.is_some_and(|stage| stage.continues_left > 0),
+        Outcome::Won => false,
+    };
+    while game.arena().tick < ticks && goes_on(&game) {
         game.tick(if still { standing } else { autopilot.decide(&game) }, &mut ());
         if target == Target::Horde {
             HordeCounts::keep_minimum(&mut last_minute, &game);
@@ -90,6 +99,8 @@ pub fn simulate(name: &str, still: bool, shared: &SharedArgs, out: &mut dyn Writ
         hits: run.tally.hits,
         grazes: run.tally.grazes,
         bonuses: run.tally.bonuses,
+        continues: run.tally.continues,
+        in_limelight: run.tally.percent_in_light(&Default::default()),
         power: run.power_level(),
         score: run.tally.score,
         outcome: match run.outcome {

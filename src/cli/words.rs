@@ -4,7 +4,7 @@ use super::Failure;
 use crate::art::Facing;
 use crate::engine::pattern::SOUNDS;
 use crate::engine::pattern::look::{Colour, EnemyLook, Look};
-use crate::game::content::{MenuExtra, Prize, Repeat, Sides, Sky, SpeakerSide};
+use crate::game::content::{Hull, MenuExtra, Prize, Repeat, Sides, Sky, SpeakerSide};
 use crate::song::Instrument;
 use crate::sound::built_in_names;
 use crate::words::{FILES, Takes, Word, all_tables};
@@ -12,10 +12,11 @@ use nanoserde::SerJson;
 use std::io::Write;
 
 /// What each `Takes::Enum` stands for.
-const ENUMS: [(&str, &[&str]); 11] = [
+const ENUMS: [(&str, &[&str]); 12] = [
     ("look", Look::NAMES),
     ("colour", Colour::NAMES),
     ("enemy look", EnemyLook::NAMES),
+    ("hull", Hull::NAMES),
     ("sky", Sky::NAMES),
     ("side", Sides::NAMES),
     ("prize", Prize::NAMES),

@@ -2,14 +2,11 @@
 
 use super::letters::missing_letters;
 use super::shader::shader_warnings;
-use crate::assets::{Assets, FileKind, GAME_FILE, SOUNDS, scenery_name, shipped_texts};
+use crate::assets::{Assets, FileKind, GAME_FILE, SOUNDS, scenery_name, shader_entry, shader_prelude, shipped_texts};
 use crate::game::content::{Content, GameFile, SceneryName, TitleScreen};
 use crate::game::scenes::{Stress, Target};
 use crate::problem::{Place, Problem, nearest, quoted, sort_by_place, stem, unknown};
 use crate::sound::built_in_names;
-
-const SHAPES: &str = "assets/shaders/shapes.glsl";
-const SCENERY_SHAPES: &str = "assets/shaders/scenery.glsl";
 
 /// In the order of their places. A file with errors has none.
 pub fn warnings_of(path: &str, assets: &Assets) -> Vec<Problem> {
@@ -26,15 +23,15 @@ pub fn warnings_of(path: &str, assets: &Assets) -> Vec<Problem> {
         FileKind::Horde => missing_scenery(&content.horde().scenery, assets),
         FileKind::Sounds => unplayed_effects(assets),
         FileKind::Stage => stage_warnings(stem(path), assets),
-        FileKind::Shader if scenery_name(path).is_some() => {
-            let prelude = [SHAPES, SCENERY_SHAPES].map(|path| assets.text(path).unwrap_or_default());
-            let prelude = prelude.map(|text| text.trim_start_matches('\u{feff}')).join("\n");
-            shader_warnings(text, Some(&prelude), Some("scenery"))
+        FileKind::Shader if scenery_name(path).is_none() && !shipped_texts().contains_key(path) => {
+            vec![never_read(path)]
         }
-        FileKind::Shader if path == SCENERY_SHAPES => shader_warnings(text, assets.text(SHAPES), Some("main")),
-        FileKind::Shader if !shipped_texts().contains_key(path) => vec![never_read(path)],
-        FileKind::Shader if path.ends_with(".frag") => shader_warnings(text, assets.text(SHAPES), Some("main")),
-        FileKind::Shader => shader_warnings(text, None, (path != SHAPES).then_some("main")),
+        FileKind::Shader if path.ends_with(".vert") => shader_warnings(text, None, Some("main")),
+        FileKind::Shader => {
+            let before = shader_prelude(path, text).iter().filter_map(|path| assets.text(path));
+            let prelude = Vec::from_iter(before.map(|text| text.trim_start_matches('\u{feff}'))).join("\n");
+            shader_warnings(text, Some(&prelude), shader_entry(path, text))
+        }
         _ => Vec::new(),
     };
     // A broken `game.ron` names no font, and a broken `assets/sounds.ron` no music.
@@ -106,6 +103,10 @@ fn game_warnings(game: &GameFile, assets: &Assets) -> Vec<Problem> {
     let TitleScreen { music, music_place, emblem, .. } = &game.title_screen;
     let mut warnings = missing_scenery([&game.surround, &game.curtain, emblem].into_iter().flatten(), assets);
     warnings.extend(missing(&assets.music_names(), "song", music, *music_place, "the title screen is silent"));
+    let ending = game.ending.music.iter();
+    warnings.extend(
+        ending.flat_map(|(name, at)| missing(&assets.music_names(), "song", name, *at, "the ending is silent")),
+    );
     warnings
 }
 

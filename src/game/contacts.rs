@@ -10,7 +10,8 @@ impl Listener for Run {
     fn enemy_died(&mut self, id: Id, enemy: Enemy, arena: &mut Arena) {
         let Reward { score, drops } = Reward::of(enemy);
         self.tally.kills += 1;
-        self.tally.score += u64::from(score);
+        self.score(score.into());
+        self.limelight.applaud(&self.content.tuning.limelight);
         let position = || arena.entities.at(id).body.position;
         if drops > 0 && self.mode.drops_experience {
             drop_experience(drops, position(), self, arena);
@@ -36,7 +37,8 @@ impl Listener for Run {
 
     fn grazed(&mut self) {
         self.tally.grazes += 1;
-        self.tally.score += u64::from(self.content.tuning.score.graze);
+        self.score(self.content.tuning.score.graze.into());
+        self.limelight.applaud(&self.content.tuning.limelight);
     }
 
     fn collected(&mut self, pickup: Sprite, arena: &mut Arena) {

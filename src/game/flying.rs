@@ -72,6 +72,7 @@ fn drop_bomb(run: &mut Run, arena: &Arena, scripts: &mut Scripts) {
     ship.bomb = Some(Bomb { centre: arena.player.body.position, started: arena.tick, emitter });
     ship.safe_until = ship.safe_until.max(arena.tick + kind.ticks + kind.safe_ticks_after);
     run.tally.bombs += 1;
+    run.limelight.halve_applause();
     run.report_at_ship(RunEvent::Bombed, arena);
 }
 

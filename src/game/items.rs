@@ -63,7 +63,7 @@ fn room_for_sparks(arena: &Arena) -> usize {
 
 /// Those of the `cancelled` that have no place score at once.
 fn drop_sparks(cancelled: u64, places: &[Vec2], run: &mut Run, arena: &mut Arena) {
-    run.tally.score += (cancelled - places.len() as u64) * u64::from(run.content.tuning.score.spark);
+    run.score((cancelled - places.len() as u64) * u64::from(run.content.tuning.score.spark));
     places.iter().for_each(|&position| drop_item(Item::Spark, position, run, arena));
 }
 
@@ -75,9 +75,9 @@ pub fn gain_life(run: &mut Run, arena: &Arena) {
 pub fn collect(item: Item, run: &mut Run, arena: &Arena) {
     let level = run.power_level();
     match item {
-        Item::Spark => run.tally.score += u64::from(run.content.tuning.score.spark),
+        Item::Spark => _ = run.score(run.content.tuning.score.spark.into()),
         Item::Power if level < run.content.tuning.power.levels => run.ship.power += 1,
-        Item::Point | Item::Power => run.tally.score += run.point_value(),
+        Item::Point | Item::Power => _ = run.score(run.point_value()),
         Item::Bomb => run.ship.bombs += 1,
         Item::Life => gain_life(run, arena),
         Item::Gem => run.tally.experience += 1,

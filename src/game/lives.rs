@@ -30,7 +30,7 @@ pub fn hit_ship(weight: f32, run: &mut Run, arena: &mut Arena) {
 pub fn lose_life(run: &mut Run, arena: &mut Arena) {
     run.report_at_ship(RunEvent::ShipLost, arena);
     let (ship, tuning) = (&mut run.ship, &run.content.tuning);
-    ship.rescue_until = None;
+    (ship.rescue_until, run.limelight.applause) = (None, 0.0);
     if ship.spare_lives == 0 {
         run.outcome = Outcome::Lost;
         return;

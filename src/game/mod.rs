@@ -9,6 +9,7 @@ pub mod content;
 mod difficulty;
 mod flying;
 mod items;
+mod limelight;
 mod lives;
 mod loot;
 mod mode;
@@ -19,4 +20,4 @@ mod ship;
 pub mod tests;
 mod tick;
 
-pub use self::{autopilot::Autopilot, difficulty::*, loot::*, mode::*, run::*, ship::*, tick::*};
+pub use self::{autopilot::*, difficulty::*, limelight::Limelight, loot::*, mode::*, run::*, ship::*, tick::*};

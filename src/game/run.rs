@@ -1,7 +1,7 @@
 //! The state of a run that every scene shares: its mode, the ship and the score.
 
 use super::content::{Content, ShipKind};
-use super::{HitPenalty, Mode, Ship};
+use super::{HitPenalty, Limelight, Mode, Ship};
 use crate::engine::{Arena, Body, Event, Hit, HitBy, Origin, PickupPhysics, Player, Sprite, hash_as};
 use glam::Vec2;
 use std::sync::Arc;
@@ -35,6 +35,17 @@ pub struct Tally {
     pub drops: u64,
     pub experience: u64,
     pub peak_enemies: u64,
+    /// Those in which the limelight was on, and those among them in which the ship was in it.
+    pub lit_ticks: u32,
+    pub ticks_in_light: u32,
+}
+
+impl Tally {
+    /// The share of the limelight's time since `before` that the ship has spent in it. `None` if it has not been on.
+    pub fn percent_in_light(&self, before: &Tally) -> Option<u64> {
+        (u64::from(self.ticks_in_light - before.ticks_in_light) * 100)
+            .checked_div((self.lit_ticks - before.lit_ticks).into())
+    }
 }
 
 /// What the game adds to the engine's `EventKind`.
@@ -44,6 +55,8 @@ pub enum RunEvent {
     Bombed,
     PoweredUp,
     LifeGained,
+    /// The multiplier has gone up.
+    Applauded,
     BossEntered,
     AttackAnnounced,
     /// One of an attack's last ten seconds begins.
@@ -77,6 +90,7 @@ pub struct Run {
     /// The content's chosen ship, which is asked about too often to be looked up by name.
     pub ship_kind: Arc<ShipKind>,
     pub tally: Tally,
+    pub limelight: Limelight,
     pub outcome: Outcome,
     /// The tick on which the game was won or lost. A screen cannot tell, as one frame may run several.
     pub ended: Option<u32>,
@@ -94,8 +108,8 @@ hash_as!(Run; |run| (&run.ship, run.tally, run.outcome as u8, run.ended));
 impl Run {
     pub(super) fn new(content: Arc<Content>) -> Run {
         let (mode, (ship, tally, events)) = (Mode::shooter(HitPenalty::NoShip), Default::default());
-        let ship_kind = content.ship().clone();
-        Run { content, mode, ship, ship_kind, tally, outcome: Outcome::Running, ended: None, events, last_hit: None }
+        let (ship_kind, limelight, outcome) = (content.ship().clone(), Limelight::default(), Outcome::Running);
+        Run { content, mode, ship, ship_kind, tally, limelight, outcome, ended: None, events, last_hit: None }
     }
 
     pub(super) fn report(&mut self, kind: RunEvent, body: Body, sprite: Sprite) {
@@ -105,6 +119,14 @@ impl Run {
     /// Reports something that happened where the ship is.
     pub(super) fn report_at_ship(&mut self, kind: RunEvent, arena: &Arena) {
         self.report(kind, arena.player.body, Sprite::default());
+    }
+
+    /// Adds `points`, multiplied by the applause. Gives what that came to.
+    #[inline]
+    pub(super) fn score(&mut self, points: u64) -> u64 {
+        let points = points * u64::from(self.limelight.multiplier());
+        self.tally.score += points;
+        points
     }
 
     pub fn is_ready_for_ending(&self, tick: u32) -> bool {

@@ -4,7 +4,7 @@ use super::content::Content;
 use super::flying::fly_ship;
 use super::items::drop_cancelled;
 use super::scenes::{Scene, Status, StressSettings, Target};
-use super::{HitPenalty, Input, Outcome, Reward, Run};
+use super::{HitPenalty, Input, Limelight, Outcome, Reward, Run};
 use crate::engine::{Arena, Digest, Durability, EngineOptions, Kind, OwnHitboxes, Probe, Setup, System, World};
 use crate::problem::FileProblem;
 use std::sync::Arc;
@@ -102,6 +102,7 @@ impl Game {
 
     /// Covers all that decides what happens next. It is the same on every layout and target.
     pub fn hash(&self) -> u64 {
-        Digest::of((&self.world, &self.run, self.scene.hash()))
+        let (hash, light) = (Digest::of((&self.world, &self.run, self.scene.hash())), self.run.limelight);
+        if light == Limelight::default() { hash } else { Digest::of((hash, light)) }
     }
 }

@@ -1,9 +1,10 @@
-//! What is kept between runs: settings, progress and scores.
+//! What is kept between runs: settings, progress, scores and records.
 
 mod date;
 mod file;
 mod progress;
 mod quality;
+mod records;
 mod scores;
 mod settings;
 #[cfg(test)]
@@ -12,23 +13,25 @@ mod tests;
 pub use date::Date;
 pub use progress::Progress;
 pub use quality::{Quality, QualityChoice};
-pub use scores::{Score, Scores};
+pub use records::{AttackKey, AttackRecord, Records, ShipRecord};
+pub use scores::{Score, Scores, current_rules};
 pub use settings::{Action, KEYS, MAX_VOLUME, SPEEDS, Settings, key_name};
 
 use crate::{assets::OwnGame, platform::Storage};
 use file::SaveFile;
 
-/// One of the three files.
+/// One of the files.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum SaveKind {
     Settings,
     Progress,
     Scores,
+    Records,
 }
 
 impl SaveKind {
     pub fn name(self) -> &'static str {
-        ["settings", "progress", "scores"][self as usize]
+        ["settings", "progress", "scores", "records"][self as usize]
     }
 }
 
@@ -36,6 +39,7 @@ pub struct Saves {
     pub settings: SaveFile<Settings>,
     pub progress: SaveFile<Progress>,
     pub scores: SaveFile<Scores>,
+    pub records: SaveFile<Records>,
 }
 
 impl Saves {
@@ -44,10 +48,15 @@ impl Saves {
         Saves::open_for(None, storage)
     }
 
-    /// An author's game has progress and scores of its own. The settings are the player's, in every game.
+    /// An author's game has progress, scores and records of its own. The settings are the player's, in every game.
     pub fn open_for(game: Option<&OwnGame>, storage: Option<Storage>) -> Saves {
         let own = storage.clone().map(|all| game.map_or(all.clone(), |game| all.of_game(&game.save_name)));
-        Saves { settings: SaveFile::open(storage), progress: SaveFile::open(own.clone()), scores: SaveFile::open(own) }
+        Saves {
+            settings: SaveFile::open(storage),
+            progress: SaveFile::open(own.clone()),
+            scores: SaveFile::open(own.clone()),
+            records: SaveFile::open(own),
+        }
     }
 
     /// The files that are damaged, or are from a newer version.
@@ -56,6 +65,7 @@ impl Saves {
             (SaveKind::Settings, self.settings.is_unreadable()),
             (SaveKind::Progress, self.progress.is_unreadable()),
             (SaveKind::Scores, self.scores.is_unreadable()),
+            (SaveKind::Records, self.records.is_unreadable()),
         ];
         files.into_iter().filter_map(|(kind, is_unreadable)| is_unreadable.then_some(kind)).collect()
     }
@@ -66,11 +76,14 @@ impl Saves {
             SaveKind::Settings => self.settings.reset(),
             SaveKind::Progress => self.progress.reset(),
             SaveKind::Scores => self.scores.reset(),
+            SaveKind::Records => self.records.reset(),
         }
     }
 
     /// Gives each failure once.
     pub fn take_errors(&mut self) -> impl Iterator<Item = String> + use<> {
-        [self.settings.error.take(), self.progress.error.take(), self.scores.error.take()].into_iter().flatten()
+        let errors =
+            [&mut self.settings.error, &mut self.progress.error, &mut self.scores.error, &mut self.records.error];
+        errors.map(Option::take).into_iter().flatten()
     }
 }

@@ -23,6 +23,15 @@ pub struct Score {
     pub date: Option<Date>,
     /// Which version of an author's game was played.
     pub edition: Option<u32>,
+    /// Which version of the shipped game's rules it was won under. The first release's are 0.
+    pub rules: u32,
+    /// The stem of the ship's file. The first release had one ship.
+    pub ship: Option<String>,
+}
+
+/// Scores are compared only under the same rules. An author's game tells its versions apart by their `edition`.
+pub fn current_rules(scene: &str, edition: Option<u32>) -> u32 {
+    u32::from(edition.is_none() && scene != "horde")
 }
 
 impl Score {
@@ -40,11 +49,13 @@ impl Scores {
         self.0.iter().filter(|score| score.scene == scene && score.difficulty == difficulty).collect()
     }
 
-    /// The best score that is of this edition, and is not marked as edited or slowed.
+    /// The best score that is of this edition and of its rules, and is not marked as edited or slowed.
     pub fn best(&self, scene: &str, difficulty: Difficulty, edition: Option<u32>) -> Option<u64> {
         self.table(scene, difficulty)
             .into_iter()
-            .find(|score| !score.is_marked() && score.edition == edition)
+            .find(|score| {
+                !score.is_marked() && (score.edition, score.rules) == (edition, current_rules(scene, edition))
+            })
             .map(|score| score.points)
     }
 
@@ -55,13 +66,13 @@ impl Scores {
         }
     }
 
-    /// Marked and unmarked runs have ten places each, so that one kind cannot push out the other. So have editions.
+    /// Marked and unmarked runs have ten places each, so that one kind cannot push out the other. So have editions and rules.
     pub fn add(&mut self, score: Score) {
         self.0.insert(self.0.partition_point(|other| other.points >= score.points), score.clone());
         let mut places = 0;
         self.0.retain(|other| {
-            let is_same_group = (&other.scene, other.difficulty, other.is_marked(), other.edition)
-                == (&score.scene, score.difficulty, score.is_marked(), score.edition);
+            let is_same_group = (&other.scene, other.difficulty, other.is_marked(), other.edition, other.rules)
+                == (&score.scene, score.difficulty, score.is_marked(), score.edition, score.rules);
             places += usize::from(is_same_group);
             !is_same_group || places <= MAX_PER_GROUP
         });
@@ -84,6 +95,8 @@ impl SaveData for Scores {
                 is_slowed: f.need("slowed").flag(),
                 date: f.get("date").map(|date| Date(date.whole(0..=u32::MAX))),
                 edition: f.get("edition").map(|edition| edition.whole(0..=u32::MAX)),
+                rules: f.get("rules").map_or(0, |rules| rules.whole(0..=u32::MAX)),
+                ship: f.get("ship").map(|ship| ship.text().to_owned()),
             })
         };
         Scores(file.need("scores").list().map(score).collect())
@@ -91,15 +104,29 @@ impl SaveData for Scores {
 
     fn lines(&self) -> Vec<String> {
         let line = |score: &Score| {
-            let Score { scene, difficulty, points, is_won, reached, continues, is_edited, is_slowed, date, edition } =
-                score;
+            let Score {
+                scene,
+                difficulty,
+                points,
+                is_won,
+                reached,
+                continues,
+                is_edited,
+                is_slowed,
+                date,
+                edition,
+                rules,
+                ship,
+            } = score;
             let edition = edition.map_or(String::new(), |edition| format!(", edition: {edition}"));
+            let rules = if *rules > 0 { format!(", rules: {rules}") } else { String::new() };
+            let ship = ship.as_ref().map_or(String::new(), |ship| format!(", ship: {}", ron_string(ship)));
             let date = date.map_or(String::new(), |Date(seconds)| format!(", date: {seconds}"));
             let (scene, reached) = (ron_string(scene), ron_string(reached));
             let difficulty = DIFFICULTIES[*difficulty as usize];
             format!(
                 "    (scene: {scene}, difficulty: {difficulty}, points: {points}, won: {is_won}, reached: {reached}, \
-                continues: {continues}, edited: {is_edited}, slowed: {is_slowed}{date}{edition}),"
+                continues: {continues}, edited: {is_edited}, slowed: {is_slowed}{date}{edition}{rules}{ship}),"
             )
         };
         ["scores: [".to_owned()].into_iter().chain(self.0.iter().map(line)).chain(["],".to_owned()]).collect()

@@ -15,7 +15,7 @@ fn open(folder: &Path) -> Saves {
 }
 
 fn score(points: u64, is_edited: bool) -> Score {
-    Score { scene: "story".to_owned(), points, is_edited, ..Score::default() }
+    Score { scene: "story".to_owned(), points, is_edited, rules: current_rules("story", None), ..Score::default() }
 }
 
 #[test]
@@ -29,7 +29,7 @@ fn the_files_of_format_1_open_whole_and_are_written_back_unchanged() {
     let reached = ["stage1", "été", "stage2"].map(|scene| saves.progress.attacks_reached(scene));
     assert_eq!(reached, [Some(6), Some(0), None]);
     assert_eq!(saves.scores.table("story", Difficulty::Hard)[0].points, 9_876_543_210);
-    assert_eq!(saves.scores.best("story", Difficulty::Hard, None), Some(500));
+    assert_eq!(saves.scores.table("story", Difficulty::Hard)[1].points, 500);
     saves.settings.update(|_| ());
     saves.progress.update(|_| ());
     saves.scores.update(|_| ());
@@ -170,4 +170,39 @@ fn a_date_is_saved_to_the_second_and_shown_as_its_day() {
     assert_eq!(open(folder.path()).scores.table("story", Difficulty::Normal), [&dated]);
     let days = [0, 951_868_799, 951_868_800, 1_798_513_259, u32::MAX].map(|seconds| Date(seconds).to_string());
     assert_eq!(days, ["1970-01-01", "2000-02-29", "2000-03-01", "2026-12-29", "2106-02-07"]);
+}
+
+#[test]
+fn records_keep_the_best_of_each_ship_and_count_each_attack_apart() {
+    let folder = tempfile::tempdir().unwrap();
+    let key = |number, difficulty| AttackKey { stage: "é\"".to_owned(), number, difficulty };
+    for (best, is_cleared) in [(900, true), (9_876_543_210, false), (5, false)] {
+        open(folder.path()).records.update(|records| {
+            records.add_story("swift", Difficulty::Hard, ShipRecord { best, is_cleared });
+            records.attack_mut(&key(2, Difficulty::Hard)).tries += 1;
+        });
+    }
+    let records = open(folder.path()).records;
+    assert_eq!(records.ship("swift", Difficulty::Hard), ShipRecord { best: 9_876_543_210, is_cleared: true });
+    assert_eq!(
+        [("swift", Difficulty::Easy), ("firefly", Difficulty::Hard)].map(|(ship, on)| records.ship(ship, on).best),
+        [0; 2]
+    );
+    let keys = [key(2, Difficulty::Hard), key(1, Difficulty::Hard), key(2, Difficulty::Easy)];
+    assert_eq!(keys.map(|key| records.attack(&key).tries), [3, 0, 0]);
+}
+
+#[test]
+fn scores_of_the_three_stage_story_stay_on_the_board_and_are_no_ones_best() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join(Scores::FILE), fixture(Scores::FILE)).unwrap();
+    let mut saves = open(folder.path());
+    assert_eq!(saves.scores.best("story", Difficulty::Hard, None), None);
+    for points in 1000..1020 {
+        saves.scores.update(|scores| scores.add(Score { difficulty: Difficulty::Hard, ..score(points, false) }));
+    }
+    let saves = open(folder.path());
+    let table = saves.scores.table("story", Difficulty::Hard);
+    assert_eq!((table.len(), table[11].points, table[11].rules), (12, 500, 0));
+    assert_eq!(saves.scores.best("story", Difficulty::Hard, None), Some(1019));
 }

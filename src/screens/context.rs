@@ -3,7 +3,7 @@
 use super::{audio::Audio, controls::Controls, menu::cycled, menu::wrapped, subject::StudioStart};
 use crate::assets::Assets;
 use crate::engine::EngineOptions;
-use crate::game::Difficulty;
+use crate::game::{Difficulty, PilotStyle};
 use crate::measure::frames::{Frame, History};
 use crate::platform::{self, Screenshot};
 use crate::saves::{QualityChoice, Saves};
@@ -27,6 +27,7 @@ pub struct Context {
     /// Likewise for the saved quality.
     pub given_quality: Option<QualityChoice>,
     pub autopilot: bool,
+    pub pilot_style: PilotStyle,
     /// Whether the game was started from the practice page, and so skips its dialogue.
     pub is_practising: bool,
     /// The gallery and the practice page reopen where they were left.

@@ -122,13 +122,13 @@ fn draw_portraits(
     let size = vec2(text_box.w * PORTRAIT_SIZE, (text_box.w * PORTRAIT_SIZE * 1.3).min(text_box.y - field.y - 6.0));
     let turn = (dialogue.speaker_age as f32 / PORTRAIT_STEP_TICKS).min(1.0);
     for (&side, portrait) in SpeakerSide::ALL.iter().zip(dialogue.portraits) {
-        let Some(look) = portrait.filter(|_| size.y > NAME_HEIGHT) else { continue };
+        let Some((portrait, colour)) = portrait.filter(|_| size.y > NAME_HEIGHT) else { continue };
         // The speaker steps forward, and the listener back.
         let presence = if side == dialogue.line.side { turn } else { 1.0 - turn } * opacity;
-        let (size, inset) = (painter.fitted_size(look, size), 2.0 + 12.0 * presence);
+        let (size, inset) = (painter.portrait_size(portrait, size), 2.0 + 12.0 * presence);
         let left = if side == SpeakerSide::Left { text_box.x + inset } else { text_box.right() - inset - size.x };
         let area = Rect::new(left, text_box.y - size.y, size.x, size.y);
-        painter.draw_look(look, area, (0.4 + 0.6 * presence) * opacity, seconds, pen);
+        painter.draw_portrait(portrait, colour, area, (0.4 + 0.6 * presence) * opacity, seconds, pen);
     }
 }
 

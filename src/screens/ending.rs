@@ -31,6 +31,7 @@ fn statistics(game: &Game) -> Vec<(&'static str, String)> {
             ("Attacks unscathed", format!("{} of {}", tally.bonuses, tally.attacks)),
         ]),
     }
+    rows.extend(tally.percent_in_light(&Default::default()).map(|percent| ("In the limelight", format!("{percent}%"))));
     rows.extend((tally.continues > 0).then(|| ("Continues", grouped(tally.continues))));
     rows
 }

@@ -14,11 +14,13 @@ pub struct Entry<T> {
     value: Option<String>,
     /// Whether left and right change the value.
     is_setting: bool,
+    /// In small letters, at the right end.
+    note: String,
 }
 
 impl<T> Entry<T> {
     pub fn action(choice: T, label: &str) -> Entry<T> {
-        Entry { choice, label: label.to_owned(), value: None, is_setting: false }
+        Entry { choice, label: label.to_owned(), value: None, is_setting: false, note: String::new() }
     }
 
     pub fn action_with_value(choice: T, label: &str, value: impl ToString) -> Entry<T> {
@@ -27,6 +29,10 @@ impl<T> Entry<T> {
 
     pub fn setting(choice: T, label: &str, value: impl ToString) -> Entry<T> {
         Entry { is_setting: true, ..Entry::action_with_value(choice, label, value) }
+    }
+
+    pub fn with_note(self, note: String) -> Entry<T> {
+        Entry { note, ..self }
     }
 }
 
@@ -119,7 +125,8 @@ impl<T: Clone> Menu<T> {
             }
             let y = area.center().y + size * 0.34;
             let style = Style::heading(size, if is_selected { AMBER } else { colour });
-            let label_width = area.w - size - if entry.value.is_some() { value_width * 0.96 } else { 0.0 };
+            let note = pen.text(&entry.note, vec2(area.right() - size * 0.6, y), Style::mono(10.0, FAINT).right());
+            let label_width = area.w - size - note * 1.3 - if entry.value.is_some() { value_width * 0.96 } else { 0.0 };
             pen.text_fitted(&entry.label, vec2(area.x + size * 0.9, y), style, label_width, 11.0);
             if let Some(value) = &entry.value {
                 let style = Style::text(size, if is_selected { AMBER } else { colour }).centred();

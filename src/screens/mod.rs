@@ -1,10 +1,12 @@
 //! The window's screens. Each one reads input and changes state in `update`, and only reads state in `draw`.
 
 mod app;
+mod attack_counter;
 mod audio;
 mod button;
 mod context;
 mod controls;
+mod credits;
 mod demo;
 mod dialogue;
 mod draw_bench;
@@ -23,6 +25,7 @@ mod practice;
 mod quality;
 mod recording;
 mod score_keeper;
+mod score_tables;
 mod scoreboard;
 mod screen;
 mod session;

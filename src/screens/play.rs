@@ -1,12 +1,15 @@
 //! The play screen, for a game, a stress scene or the million bullets, with its pause and game-over menus.
 
+use super::attack_counter::current_attack;
 use super::context::Context;
 use super::controls::{BACK, Controls, Device};
+use super::credits::Credits;
 use super::horde::HordeControls;
 use super::input_guard::InputGuard;
 use super::menu::{Entry, Menu, page_in};
 use super::options::OptionsPage;
 use super::score_keeper::ScoreKeeper;
+use super::score_tables::captures_of_tries;
 use super::screen::{Screen, Transition};
 use super::session::{Pilot, Session};
 use super::touch::{self, TouchAction};
@@ -20,7 +23,7 @@ use crate::saves::Action;
 use crate::view::hud::{Hint, Hud};
 use crate::view::ornaments::{draw_divider, draw_placard};
 use crate::view::palette::*;
-use crate::view::{Camera, FieldPainter, Pen, Style, last_hit, profiler};
+use crate::view::{Camera, FieldPainter, Pen, Style, boss_bar, last_hit, profiler};
 use macroquad::prelude::*;
 
 const TOUCH_HINT_TICKS: u32 = 600;
@@ -59,6 +62,8 @@ pub struct Play {
     /// Whether the line that last hit the ship is named. It is of use only to an author.
     shows_source: bool,
     horde: HordeControls,
+    /// For the story, until they have rolled or been skipped.
+    credits: Option<Credits>,
 }
 
 fn shows_source(target: &Target, context: &Context) -> bool {
@@ -78,7 +83,14 @@ impl Play {
         if session.target == Target::Horde && is_human {
             platform::say(format_args!("this horde is --seed {}", session.game().arena().setup.seed));
         }
+        if let Some(left_out) =
+            context.assets.content().first_stage_left_out().filter(|_| session.target == Target::Story)
+        {
+            context
+                .notify(format!("this folder's story ends early: give its last stage `next: \"{left_out}\"` to go on"));
+        }
         Play {
+            credits: (session.target == Target::Story).then(Credits::default),
             shows_source: shows_source(&session.target, context),
             session,
             score_keeper,
@@ -146,6 +158,19 @@ impl Play {
 
     fn is_menu_open(&self) -> bool {
         self.is_stopped() || self.session.game().run().is_ready_for_ending(self.session.game().arena().tick)
+    }
+
+    fn is_rolling_credits(&self) -> bool {
+        self.credits.is_some() && self.session.game().run().outcome == Outcome::Won && self.is_menu_open()
+    }
+
+    fn update_credits(&mut self, Context { pen, controls, elapsed, .. }: &mut Context) {
+        let is_skipped = self.guard.admits(controls, *elapsed)
+            && (controls.is_fire_or_confirm_pressed() || controls.pressed(BACK) || controls.click.take().is_some());
+        let (area, run) = (self.menu_area(pen), self.session.game().run());
+        if self.credits.as_mut().is_some_and(|credits| credits.update(*elapsed, run, area, pen)) || is_skipped {
+            (self.credits, self.guard) = (None, InputGuard::default());
+        }
     }
 
     fn set_paused(&mut self, is_paused: bool) {
@@ -344,6 +369,10 @@ impl Screen for Play {
 
     fn update(&mut self, context: &mut Context) -> Option<Transition> {
         self.update_game(context);
+        if self.is_rolling_credits() {
+            self.update_credits(context);
+            return None;
+        }
         if self.is_running() {
             self.horde.update(&mut self.session, context);
         }
@@ -381,11 +410,16 @@ impl Screen for Play {
     fn draw(&self, context: &Context, painter: &mut FieldPainter) {
         let (session, pen, is_horde) = (&self.session, &context.pen, self.session.target == Target::Horde);
         let open_dialogue = session.game().status().dialogue;
-        let tutorial = session.tutorial.iter().filter(|_| self.is_running() && open_dialogue.is_none());
+        let tutorial = session.tutorial.iter().filter(|_| self.is_running() && session.has_room_for_tutorial());
         if session.game().status().stage.is_some() {
             painter.draw_surround(&session.game().run().content.game, session.camera.area, pen);
         }
-        session.draw(context, painter, || tutorial.for_each(|it| it.draw(&context.controls, &session.camera, pen)));
+        session.draw(context, painter, || {
+            tutorial.for_each(|it| it.draw(&context.controls, &session.camera, pen));
+            let record =
+                current_attack(session.game(), context.difficulty).map(|key| context.saves.records.attack(&key));
+            boss_bar::draw_record(&record.map(captures_of_tries).unwrap_or_default(), session.camera.area, pen);
+        });
         if is_horde {
             self.horde.draw(session, self.is_running(), context);
         } else {
@@ -397,7 +431,11 @@ impl Screen for Play {
         if let Some(open) = open_dialogue.as_ref().filter(|_| !self.is_menu_open()) {
             dialogue::draw(open, session.camera.area, session.game().arena().tick as f32 / 60.0, context, painter);
         }
-        if self.is_menu_open() {
+        if let Some(credits) = self.credits.as_ref().filter(|_| self.is_rolling_credits()) {
+            let how =
+                if context.controls.by_touch() { "tap to".to_owned() } else { context.controls.label(Action::Fire) };
+            credits.draw(session.game().run(), self.menu_area(pen), &format!("{how} skip"), pen, painter);
+        } else if self.is_menu_open() {
             self.draw_menu(context);
         } else if self.shows_touch_controls(&context.controls) {
             touch::draw(session.game(), &context.controls, pen);

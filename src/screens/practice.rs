@@ -2,9 +2,11 @@
 
 use super::context::Context;
 use super::menu::{Entry, Menu, draw_heading, first_row, wrapped};
+use super::score_tables::captures_of_tries;
 use super::screen::Transition;
 use crate::game::content::Act;
 use crate::game::scenes::Target;
+use crate::saves::AttackKey;
 use crate::view::{Style, palette::FAINT};
 use macroquad::prelude::*;
 
@@ -51,7 +53,9 @@ fn menu(page: Rect, context: &Context) -> Menu<Choice> {
             _ => attack.name.clone(),
         };
         let play = Transition::Play(Target::Attack(scene.to_owned(), index));
-        entries.push(Entry::action(Choice::Screen(play), &format!("{}.  {name}", index + 1)));
+        let key = AttackKey { stage: scene.to_owned(), number: index + 1, difficulty: context.difficulty };
+        let entry = Entry::action(Choice::Screen(play), &format!("{}.  {name}", index + 1));
+        entries.push(entry.with_note(captures_of_tries(context.saves.records.attack(&key))));
     }
     entries.push(Entry::action(Choice::Screen(Transition::Title), "Back"));
     Menu::new(entries, first_row(page), &context.pen)

@@ -1,9 +1,10 @@
-//! Saves a player's progress and score as a game is played.
+//! Saves a player's progress, score and records as a game is played.
 
+use super::attack_counter::AttackCounter;
 use crate::assets::Assets;
 use crate::game::{Difficulty, Game, Outcome, scenes::Target};
 use crate::platform;
-use crate::saves::{Date, Saves, Score};
+use crate::saves::{Date, Saves, Score, ShipRecord, current_rules};
 
 pub struct ScoreKeeper {
     /// `None` for a target that keeps no scores.
@@ -19,6 +20,7 @@ pub struct ScoreKeeper {
     edition: Option<u32>,
     /// What has been saved of this run, since its last continue.
     saved: Option<Score>,
+    attacks: AttackCounter,
 }
 
 impl ScoreKeeper {
@@ -42,6 +44,7 @@ impl ScoreKeeper {
             date,
             edition,
             saved: None,
+            attacks: AttackCounter::default(),
         }
     }
 
@@ -60,7 +63,7 @@ impl ScoreKeeper {
 
     /// Call once a frame, while the game is running.
     pub fn update(&mut self, target: &Target, game: &Game, assets: &Assets, saves: &mut Saves) {
-        if !self.keeps_scores() {
+        if !target.is_a_game() {
             return;
         }
         let (run, status) = (game.run(), game.status());
@@ -68,7 +71,10 @@ impl ScoreKeeper {
             self.is_edited |= assets.is_edited(target);
         }
         self.is_slowed |= saves.settings.speed < 100;
-        if let Some(stage) = &status.stage
+        if self.tag().is_none() {
+            self.attacks.update(game, self.difficulty, saves);
+        }
+        if let Some(stage) = status.stage.as_ref().filter(|_| self.keeps_scores())
             && saves.progress.attacks_reached(stage.scene) < Some(stage.attacks_reached)
         {
             saves.progress.update(|progress| progress.reach(stage.scene, stage.attacks_reached));
@@ -96,9 +102,15 @@ impl ScoreKeeper {
             is_slowed: self.is_slowed,
             date: Some(self.date),
             edition: self.edition,
+            rules: current_rules(scene, self.edition),
+            ship: Some(run.content.ship_name().to_owned()),
         };
         if self.saved.as_ref() == Some(&score) {
             return;
+        }
+        if scene == "story" && self.tag().is_none() {
+            let record = ShipRecord { best: score.points, is_cleared: score.is_won && score.continues == 0 };
+            saves.records.update(|records| records.add_story(run.content.ship_name(), self.difficulty, record));
         }
         // A game that is continued ends more than once, and each ending has its score.
         let outdated = self.saved.replace(score.clone()).filter(|saved| saved.continues == score.continues);
@@ -113,7 +125,8 @@ impl ScoreKeeper {
 mod tests {
     use super::*;
     use crate::engine::{EngineOptions, Setup};
-    use crate::game::Input;
+    use crate::game::{Autopilot, DialogueInput, Input};
+    use crate::saves::AttackKey;
 
     /// Checks the saved score on every tick after the end. Gives whether the score rose after it.
     fn scores_after_its_end(seed: u64) -> bool {
@@ -132,6 +145,40 @@ mod tests {
             }
         }
         score_at_death < Some(game.run().tally.score)
+    }
+
+    /// Plays to the end, as the window would, and gives the saves.
+    fn play(target: &Target, assets: &Assets, mut saves: Saves, mut pilot: impl FnMut(&Game) -> Input) -> Saves {
+        let setup = Setup::new(1, Difficulty::Easy.rank());
+        let mut game = Game::new(target, setup, assets.content().clone(), EngineOptions::default());
+        let mut keeper = ScoreKeeper::new(target, Difficulty::Easy, assets, &saves);
+        while game.run().outcome == Outcome::Running {
+            game.tick(pilot(&game), &mut ());
+            keeper.update(target, &game, assets, &mut saves);
+        }
+        saves
+    }
+
+    #[test]
+    fn tries_and_captures_are_counted_in_the_story_and_in_practice_unless_the_game_is_slowed() {
+        let (assets, practice, mut autopilot) =
+            (Assets::shipped(), Target::Attack("stage1".to_owned(), 0), Autopilot::default());
+        let mut saves = play(&practice, &assets, Saves::open(None), |game| autopilot.decide(game));
+        assert_eq!(saves.progress.attacks_reached("stage1"), None);
+        saves = play(&practice, &assets, saves, |_| Input { bomb: true, fire: true, ..Input::default() });
+        // It flies until the second attack begins, and then gives up.
+        saves = play(&Target::Story, &assets, saves, |game| match game.run().tally.attacks {
+            0 => autopilot.decide(game),
+            _ => Input { dialogue: Some(DialogueInput::Skip), ..Input::default() },
+        });
+        saves.settings.update(|settings| settings.speed = 50);
+        saves = play(&practice, &assets, saves, |game| autopilot.decide(game));
+        let record = |number| {
+            saves.records.attack(&AttackKey { stage: "stage1".to_owned(), number, difficulty: Difficulty::Easy })
+        };
+        assert_eq!([1, 2].map(record).map(|record| (record.tries, record.captures)), [(3, 2), (1, 0)]);
+        let best = saves.scores.best("story", Difficulty::Easy, None).unwrap();
+        assert_eq!(saves.records.ship("swift", Difficulty::Easy), ShipRecord { best, is_cleared: false });
     }
 
     #[test]

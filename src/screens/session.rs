@@ -14,13 +14,13 @@ const MAX_CATCH_UP_SECONDS: f64 = 0.012;
 
 pub enum Pilot {
     Player,
-    Auto(Autopilot),
+    Auto,
     Nobody,
 }
 
 impl Pilot {
     pub fn new(is_auto: bool) -> Pilot {
-        if is_auto { Pilot::Auto(Autopilot::default()) } else { Pilot::Player }
+        if is_auto { Pilot::Auto } else { Pilot::Player }
     }
 }
 
@@ -40,6 +40,7 @@ pub struct Session {
     pub ui_input: Input,
     /// While the game stands still, the picture is not interpolated. Each tick sets this again.
     pub is_still: bool,
+    pub autopilot: Autopilot,
     game: Game,
     game_id: GameId,
     effects: Effects,
@@ -65,6 +66,7 @@ impl Session {
         Session {
             game: new_game(&target, context.assets.content().clone(), context),
             game_id: GameId::unique(),
+            autopilot: Autopilot::new(context.pilot_style),
             ui_input: Input { fire: target == Target::Horde, ..Input::default() },
             target,
             pilot,
@@ -83,6 +85,13 @@ impl Session {
 
     pub fn game(&self) -> &Game {
         &self.game
+    }
+
+    /// It waits for a dialogue, a boss's banner and a stage's own hint.
+    pub fn has_room_for_tutorial(&self) -> bool {
+        let status = self.game.status();
+        let has_banner = status.boss.is_some_and(|boss| boss.attack_age < 0);
+        !has_banner && status.dialogue.is_none() && status.stage.is_none_or(|stage| stage.hint.is_none())
     }
 
     pub fn is_testing_weapon(&self) -> bool {
@@ -117,12 +126,11 @@ impl Session {
 
     /// As `skip`, but only for as long as `goes_on`.
     pub fn skip_while(&mut self, ticks: u32, goes_on: impl Fn(&Game) -> bool) {
-        let mut autopilot = Autopilot::default();
         for _ in 0..ticks {
             if !goes_on(&self.game) {
                 break;
             }
-            let input = autopilot.decide(&self.game);
+            let input = self.autopilot.decide(&self.game);
             self.game.tick(input, &mut ());
             self.timeline.iter_mut().for_each(|timeline| timeline.record(input, &self.game));
             self.effects.update(&self.game);
@@ -156,7 +164,7 @@ impl Session {
         if let Some(recorded) = self.timeline.as_mut().and_then(|timeline| timeline.replay(arena.tick, is_steering)) {
             return recorded;
         }
-        match &mut self.pilot {
+        match self.pilot {
             Pilot::Player => {
                 let Input { fire, aim, weapon, choice, resume, dialogue, .. } = &mut self.ui_input;
                 let skips_dialogue = context.is_practising || self.timeline.is_some();
@@ -164,7 +172,7 @@ impl Session {
                 (input.fire, input.aim) = (input.fire || *fire, *aim);
                 (input.weapon, input.choice, input.resume) = (weapon.take(), choice.take(), std::mem::take(resume));
             }
-            Pilot::Auto(autopilot) => context.frame.autopilot += timed(|| input = autopilot.decide(&self.game)),
+            Pilot::Auto => context.frame.autopilot += timed(|| input = self.autopilot.decide(&self.game)),
             Pilot::Nobody => input = Input::default(),
         }
         input
@@ -180,7 +188,9 @@ impl Session {
         frame.ticks += 1.0;
         self.timeline.iter_mut().for_each(|timeline| timeline.record(input, &self.game));
         frame.drawing += timed(|| self.effects.update(&self.game));
-        if let Some(tutorial) = self.tutorial.as_mut().filter(|_| self.game.status().dialogue.is_none()) {
+        if self.has_room_for_tutorial()
+            && let Some(tutorial) = &mut self.tutorial
+        {
             tutorial.update(input, &self.game);
         }
         if !self.is_backdrop {

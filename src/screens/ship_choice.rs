@@ -5,8 +5,9 @@ use super::controls::{BACK, CONFIRM, DOWN, Device, LEFT, RIGHT, UP};
 use super::menu::draw_heading;
 use super::screen::{Screen, Transition};
 use super::session::{Pilot, Session};
-use crate::game::content::{Content, ShipKind};
+use crate::game::content::{Content, Portrait, ShipKind};
 use crate::game::scenes::Target;
+use crate::problem::grouped;
 use crate::sound::Cue;
 use crate::view::{Camera, FieldPainter, Pen, Style, palette::*};
 use macroquad::prelude::*;
@@ -176,10 +177,18 @@ impl ShipChoice {
     fn draw_preview(&self, context: &Context, painter: &mut FieldPainter) {
         let (pen, game, field) = (&context.pen, self.session.game(), self.session.camera.area);
         self.session.draw(context, painter, || {});
-        if let Some(portrait) = game.run().ship_kind.portrait {
-            let size = painter.fitted_size(portrait, field.size() * vec2(0.34, 0.5));
+        // A built-in hull is already there to see.
+        if let Some(portrait) = game.run().ship_kind.portrait.filter(|it| !matches!(it, Portrait::Hull(_))) {
+            let size = painter.portrait_size(portrait, field.size() * vec2(0.34, 0.5));
             let area = Rect::new(field.x + 4.0, field.bottom() - size.y, size.x, size.y);
-            painter.draw_look(portrait, area, 1.0, self.seconds(), pen);
+            painter.draw_portrait(portrait, game.run().ship_kind.colour, area, 1.0, self.seconds(), pen);
+        }
+        let record = context.saves.records.ship(game.run().content.ship_name(), context.difficulty);
+        if record.best > 0 {
+            let cleared = if record.is_cleared { ", cleared" } else { "" };
+            let best = format!("best on {}: {}{cleared}", context.difficulty.name(), grouped(record.best));
+            let style = Style::mono(11.0, if record.is_cleared { MINT } else { TEXT }).centred().outlined();
+            pen.text_within(&best, vec2(field.center().x, field.y + 20.0), style, field.w - 8.0);
         }
         pen.outline(field, BORDER);
         let corner = vec2(field.right() - 10.0, field.bottom() - 12.0);

@@ -26,6 +26,7 @@ pub const CUE_NAMES: &[(&str, Cue)] = &[
     ("item", Cue::World(EventKind::Collected)),
     ("ship_hit", Cue::World(EventKind::PlayerHit)),
     ("ship_lost", Cue::Run(RunEvent::ShipLost)),
+    ("applause", Cue::Run(RunEvent::Applauded)),
     ("bomb", Cue::Run(RunEvent::Bombed)),
     ("power_up", Cue::Run(RunEvent::PoweredUp)),
     ("extra_life", Cue::Run(RunEvent::LifeGained)),

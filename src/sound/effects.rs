@@ -81,6 +81,8 @@ impl Cue {
                 Bombed => (Patch { attack: 0.12, glide: 0.8, ..boom(0.36, 0.4, 0.97) }, &[36], 0.0, 0.3),
                 PoweredUp => (CHIME, &[69, 73, 76, 81], 0.055, 0.3),
                 LifeGained => (CHIME, &[76, 81, 85, 88, 85, 93], 0.08, 0.3),
+                // Hands, clapping.
+                Applauded => (Patch { noise: 1.0, low_pass: 0.45, ..blip(0.085, 0.011, 0.0) }, &[60; 13], 0.043, 0.5),
                 BossEntered => (HORN, &[50, 50, 50], 0.65, 1.0),
                 AttackAnnounced => (SWELL, &[57], 0.0, 0.5),
                 Countdown => (Patch { ratio: 2.7, fm: 0.2, ..blip(0.2, 0.03, 0.0) }, &[76, 71], 0.16, 0.5),

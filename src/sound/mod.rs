@@ -6,6 +6,8 @@ mod effects;
 mod recorded_tests;
 mod sampler;
 mod sequencer;
+#[cfg(test)]
+mod song_tests;
 mod synth;
 mod track_player;
 

@@ -24,6 +24,11 @@ fn patch(instrument: Instrument) -> Patch {
         Kick => Patch { glide: -17.0, ..sine(0.3, 0.001, 0.04, 0.03) },
         Snare => Patch { glide: -5.0, noise: 0.72, low_pass: 0.35, ..sine(0.2, 0.001, 0.035, 0.03) },
         Hat => Patch { noise: 1.0, low_pass: -0.5, ..sine(0.085, 0.001, 0.014, 0.014) },
+        Horn => Patch { fm: 0.55, fm_decay: 0.5, vibrato: 0.002, ..sine(0.095, 0.035, 0.9, 0.04) },
+        Organ => Patch { ratio: 3.0, fm: 0.09, ..sine(0.075, 0.008, 6.0, 0.025) },
+        Strings => Patch { ratio: 1.005, fm: 0.36, vibrato: 0.006, ..sine(0.07, 0.07, 2.5, 0.06) },
+        Tom => Patch { glide: -2.2, noise: 0.12, low_pass: 0.9, ..sine(0.2, 0.001, 0.075, 0.075) },
+        Cymbal => Patch { noise: 1.0, low_pass: -0.3, ..sine(0.11, 0.002, 0.22, 0.22) },
     }
 }
 

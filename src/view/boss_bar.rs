@@ -60,3 +60,11 @@ pub fn draw(boss: &BossStatus, area: Rect, pen: &Pen) {
         pen.text(&bonus, vec2(bar.right(), area.y + 48.0), Style::mono(10.0, TEXT).right().outlined());
     }
 }
+
+/// How often the player has captured this attack, under its bonus.
+pub fn draw_record(record: &str, area: Rect, pen: &Pen) {
+    if !record.is_empty() {
+        let at = vec2(area.right() - 56.0, area.y + 61.0);
+        pen.text(&format!("captured {record}"), at, Style::mono(10.0, FAINT).right().outlined());
+    }
+}

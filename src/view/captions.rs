@@ -7,7 +7,7 @@ use super::ornaments::draw_divider;
 use super::palette::*;
 use super::pen::{Pen, Style};
 use super::{boss_bar, tally};
-use crate::game::scenes::{ANNOUNCEMENT_TICKS, BossStatus, STAGE_CLEAR_TICKS, StageStatus};
+use crate::game::scenes::{ANNOUNCEMENT_TICKS, BossStatus, HINT_TICKS, STAGE_CLEAR_TICKS, StageStatus};
 use crate::game::{Game, Outcome, Run};
 use crate::problem::grouped;
 use macroquad::prelude::*;
@@ -34,6 +34,7 @@ pub fn draw(game: &Game, effects: &Effects, camera: &Camera, pen: &Pen) {
         }
     } else if run.outcome == Outcome::Running {
         draw_opening(&stage, run, camera, pen);
+        stage.hint.into_iter().for_each(|(text, age)| draw_hint(text, age, camera, pen));
     }
     draw_rewards(run, effects, camera, pen);
 }
@@ -93,6 +94,19 @@ fn draw_opening(stage: &StageStatus, run: &Run, camera: &Camera, pen: &Pen) {
     if let Some(index) = run.content.story().iter().position(|&(scene, _)| scene == stage.scene) {
         let style = Style::heading(16.0, AMBER).centred().outlined().faded(opacity);
         pen.text(&format!("Stage {}", index + 1), baseline - vec2(0.0, (width / 9.0).min(42.0) + 2.0), style);
+    }
+}
+
+/// Its first line says what to do, and any others say why.
+fn draw_hint(text: &str, age: u32, camera: &Camera, pen: &Pen) {
+    let (scale, mut at) = ((camera.area.w / 370.0).min(1.0), camera.project(vec2(0.0, -34.0)));
+    for (index, part) in text.split('\n').enumerate() {
+        let (size, colour) = if index == 0 { (21.0 * scale, AMBER) } else { (15.0 * scale, TEXT) };
+        let style = Style::text(size, colour).centred().outlined().faded(fade(age as f32, HINT_TICKS as f32));
+        for line in pen.wrap(part, style, camera.area.w * 0.92) {
+            pen.text(line.trim_end(), at, style);
+            at.y += size + 3.0;
+        }
     }
 }
 

@@ -14,7 +14,7 @@ use super::sprites;
 use super::style::{ANY_SIZE, style};
 use super::surround::Surround;
 use crate::assets::Assets;
-use crate::engine::{Arena, Sprite};
+use crate::engine::{Arena, Sprite, pattern::look::AnyLook};
 use crate::game::{ControlScheme, Game, Outcome};
 use crate::platform::Screenshot;
 use crate::problem::FileProblem;
@@ -102,6 +102,7 @@ impl FieldPainter {
         let frame = self.uniforms(Vec4::ZERO);
         self.layers.prepare(game, field.game_id, self.projection(field), &mut self.gpu, &frame);
         self.draw_place(field, &status, pen);
+        self.draw_limelight(field, pen);
         // Enemies go over the horde's many gems, but under a stage's few items.
         let pickups_under_enemies = !run.mode.items_fall;
         if pickups_under_enemies {
@@ -201,9 +202,13 @@ impl FieldPainter {
     /// The built-in hull, or the look that the ship's file names.
     fn draw_ship(&mut self, game: &Game, effects: &Effects) {
         let (hull, opacity) = sprites::ship(game, effects);
-        let Some(look) = game.run().ship_kind.look else {
-            let pose = vec4(effects.ship.bank, effects.ship.focus, effects.ship.firing, 0.0);
-            return self.draw_posed(Material::Ship, opacity, pose, [hull]);
+        let look = match game.run().ship_kind.look {
+            AnyLook::Own(look) => look,
+            AnyLook::BuiltIn(look) => {
+                let (material, quad) = sprites::hull(look, hull);
+                let pose = vec4(effects.ship.bank, effects.ship.focus, effects.ship.firing, 0.0);
+                return self.draw_posed(material, opacity, pose, [quad]);
+            }
         };
         let (colour, turns) = (hull.sprite.colour(), game.run().mode.controls == ControlScheme::TwinStick);
         // The hull's heading points backward.

@@ -130,7 +130,7 @@ impl Hud {
         let (run, area, stock, counters) = (game.run(), self.camera.area, stock(game.run()), counters(game));
         let (width, padding) = Hud::placard_width(self.bounds.right() - area.right());
         let (top, rows) = (self.top(), (stock.len() + counters.len()) as f32);
-        let step = ((area.bottom() - top - 108.0) / rows).clamp(36.0, 56.0);
+        let step = ((area.bottom() - top - 108.0) / rows).clamp(30.0, 56.0);
         let board = Rect::new(area.right() + GAP, top, width, 104.0 + rows * step);
         let (left, inner) = (board.x + padding, width - 2.0 * padding);
         draw_placard(board, opacity, pen);
@@ -154,7 +154,7 @@ impl Hud {
         }
         for (label, value) in counters {
             pen.text(label, vec2(left, y), LABEL);
-            pen.text(&grouped(value), vec2(left, y + below + 6.0), Style::heading(20.0, TEXT));
+            pen.text(&value, vec2(left, y + below + 6.0), Style::heading(20.0, TEXT));
             y += step;
         }
     }
@@ -176,7 +176,7 @@ impl Hud {
         for (row, (label, value)) in counters(game).into_iter().take(2).enumerate() {
             let label = if label == "Point item" { "Item" } else { label };
             let at = vec2(right, top + 16.0 + row as f32 * 16.0);
-            pen.text(&format!("{label} {}", grouped(value)), at, Style::text(12.0, FAINT).right());
+            pen.text(&format!("{label} {value}"), at, Style::text(12.0, FAINT).right());
         }
     }
 }
@@ -220,14 +220,16 @@ fn stock(run: &Run) -> Vec<Stock> {
     stock.into_iter().filter(|_| run.mode.hit_penalty == HitPenalty::Lives).collect()
 }
 
-fn counters(game: &Game) -> Vec<(&'static str, u64)> {
+fn counters(game: &Game) -> Vec<(&'static str, String)> {
     let (arena, run) = (game.arena(), game.run());
     let (tally, entities) = (&run.tally, &arena.entities);
-    match run.mode.hit_penalty {
+    let counts = match run.mode.hit_penalty {
         HitPenalty::Lives => vec![("Graze", tally.grazes), ("Point item", run.point_value())],
         _ if entities.count(Kind::Enemy) > 0 => {
             vec![("Enemies", entities.count(Kind::Enemy) as u64), ("Kills", tally.kills), ("Hits", tally.hits)]
         }
         _ => vec![("Bullets", entities.bullets() as u64), ("Hits", tally.hits), ("Graze", tally.grazes)],
-    }
+    };
+    let applause = (tally.lit_ticks > 0).then(|| ("Applause", format!("×{}", run.limelight.multiplier())));
+    applause.into_iter().chain(counts.into_iter().map(|(label, count)| (label, grouped(count)))).collect()
 }

@@ -6,13 +6,18 @@ use super::gpu::{Instance, Material, PaintedInstance, Shade, Uniforms, flush};
 use super::pen::Pen;
 use super::pictures::Manner;
 use super::sprites;
-use crate::engine::pattern::look::{Colour, OwnLook};
+use crate::engine::pattern::look::{AnyLook, Colour, OwnLook};
 use crate::engine::{Body, Sprite};
-use crate::game::{Item, content::ShipKind};
+use crate::game::Item;
+use crate::game::content::{Portrait, ShipKind};
 use macroquad::prelude::*;
 
 /// A picture reaches no further than its radius, but the hull's wings do.
 const HULL_REACH: f32 = 1.3;
+/// In a portrait: how far each reaches, in radii, and the way that a hull's tail points.
+const ENEMY_REACH: f32 = 1.65;
+const PORTRAIT_HULL_REACH: f32 = 1.9;
+const HULL_POSE: Vec2 = vec2(-0.5, 0.87);
 
 fn square(centre: Vec2, radius: f32) -> Rect {
     Rect::new(centre.x - radius, centre.y - radius, radius * 2.0, radius * 2.0)
@@ -49,14 +54,54 @@ impl FieldPainter {
         self.gpu.clip = clip;
     }
 
-    pub fn draw_ship_icon(&mut self, ship: &ShipKind, at: Vec2, radius: f32, opacity: f32, seconds: f32, pen: &Pen) {
-        if let Some(look) = ship.look {
-            let (sprite, rgb) = (Sprite::own(look, ship.colour, 1.0), self.tints[ship.colour as usize]);
-            return self.draw_fitted(sprite, rgb, square(at, radius * HULL_REACH), opacity, seconds, pen);
+    /// The size at which `draw_portrait` draws in an area of the size `room`.
+    pub fn portrait_size(&self, portrait: Portrait, room: Vec2) -> Vec2 {
+        if let Portrait::Own(look) = portrait { self.fitted_size(look, room) } else { Vec2::splat(room.min_element()) }
+    }
+
+    /// As large as fits in the middle of `area`. `colour` is for a built-in look.
+    pub fn draw_portrait(
+        &mut self,
+        portrait: Portrait,
+        colour: Colour,
+        area: Rect,
+        opacity: f32,
+        seconds: f32,
+        pen: &Pen,
+    ) {
+        let (at, reach) = (area.center(), area.size().min_element() / 2.0);
+        match portrait {
+            Portrait::Own(look) => self.draw_look(look, area, opacity, seconds, pen),
+            Portrait::Enemy(look) => {
+                let quad =
+                    Instance::new(Body::at(at), Some(Vec2::Y), Sprite::new(look as u8, colour, reach / ENEMY_REACH));
+                // A negative opacity fades an enemy.
+                self.draw_off_field((Material::Enemy, quad), -opacity, seconds, pen);
+            }
+            Portrait::Hull(hull) => {
+                let quad =
+                    Instance::new(Body::at(at), Some(HULL_POSE), Sprite::new(0, colour, reach / PORTRAIT_HULL_REACH));
+                self.draw_off_field(sprites::hull(hull, quad), opacity, seconds, pen);
+            }
         }
+    }
+
+    fn draw_off_field(&mut self, (material, quad): (Material, Instance), opacity: f32, seconds: f32, pen: &Pen) {
         self.set_camera(&Camera::screen(pen.window()), pen, Vec2::ZERO, (seconds * 60.0) as u32, 0.0);
-        let hull = sprites::hull(Body::at(at - pen.size / 2.0), ship.colour, radius);
-        self.draw_sprites(Material::Ship, opacity, [hull]);
+        self.draw_sprites(material, opacity, [Instance { position: quad.position - pen.size / 2.0, ..quad }]);
+    }
+
+    pub fn draw_ship_icon(&mut self, ship: &ShipKind, at: Vec2, radius: f32, opacity: f32, seconds: f32, pen: &Pen) {
+        match ship.look {
+            AnyLook::Own(look) => {
+                let (sprite, rgb) = (Sprite::own(look, ship.colour, 1.0), self.tints[ship.colour as usize]);
+                self.draw_fitted(sprite, rgb, square(at, radius * HULL_REACH), opacity, seconds, pen);
+            }
+            AnyLook::BuiltIn(hull) => {
+                let quad = Instance::new(Body::at(at), None, Sprite::new(0, ship.colour, radius));
+                self.draw_off_field(sprites::hull(hull, quad), opacity, seconds, pen);
+            }
+        }
     }
 
     /// Draws the signs of items, or the pictures that a game has put in their place.

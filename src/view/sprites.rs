@@ -3,7 +3,7 @@
 use super::effects::{Effects, SparkKind};
 use super::gpu::{Instance, Material};
 use crate::engine::{Arena, Body, Sprite, pattern::look::Colour};
-use crate::game::{ControlScheme, Game, HitPenalty, Outcome};
+use crate::game::{ControlScheme, Game, HitPenalty, Outcome, content::Hull};
 use crate::saves::Quality;
 use glam::{Vec2, vec2};
 
@@ -13,16 +13,16 @@ const WIDE: (f32, f32) = (16.0, 28.0);
 const MAX_WARNING_SHOWN: u32 = 127;
 
 /// The looks of `aura.frag`.
-enum Aura {
+pub enum Aura {
     Held,
     Pulled,
     Shield,
+    Limelight,
 }
 
-/// The looks of `ship.frag`.
+/// The looks of `ship.frag`, after `Hull::Swift`.
 enum ShipPart {
-    Ship,
-    HitCircle,
+    HitCircle = 1,
     FocusRing,
     Pod,
 }
@@ -109,11 +109,13 @@ pub fn glows(effects: &Effects, boss: Option<Sprite>) -> Vec<Instance> {
     glows
 }
 
-pub fn hull(body: Body, colour: Colour, radius: f32) -> Instance {
-    ship_part(ShipPart::Ship, body, colour, radius)
+/// With the material that draws it.
+pub fn hull(hull: Hull, quad: Instance) -> (Material, Instance) {
+    let sprite = Sprite::new(hull as u8, quad.sprite.colour(), quad.sprite.radius());
+    (if hull == Hull::Swift { Material::Ship } else { Material::Hull }, Instance { sprite, ..quad })
 }
 
-/// Comes with its opacity.
+/// Comes with its opacity, and is yet to be given its look.
 pub fn ship(game: &Game, effects: &Effects) -> (Instance, f32) {
     let (arena, run) = (game.arena(), game.run());
     let (ship, player) = (&run.ship, &arena.player);
@@ -124,7 +126,7 @@ pub fn ship(game: &Game, effects: &Effects) -> (Instance, f32) {
     let lean = if run.mode.controls == ControlScheme::TwinStick { 0.0 } else { effects.ship.bank * 0.16 };
     let heading = -player.aim - vec2(lean, 0.0);
     let opacity = if is_shielded { 0.65 + blink * (arena.tick as f32 * 0.3).sin() } else { 1.0 };
-    (Instance { heading, ..hull(player.body, colour, run.ship_kind.size) }, opacity)
+    (Instance::new(player.body, Some(heading), Sprite::new(0, colour, run.ship_kind.size)), opacity)
 }
 
 /// One for each level of power, where the shipped weapons fire from.

@@ -16,7 +16,7 @@ pub fn quad_size(material: Material) -> f32 {
         Material::Shot => 1.1,
         Material::Enemy => 1.75,
         Material::Pickup => 1.0,
-        Material::Ship => 1.9,
+        Material::Ship | Material::Hull => 1.9,
         Material::Spark | Material::Effect | Material::Aura => 1.02,
         // The rest have vertex shaders of their own.
         _ => 1.0,

@@ -13,14 +13,16 @@ const ROW_TICKS: f32 = 9.0;
 const COUNTING_TICKS: f32 = 36.0;
 
 /// What was done in this stage alone.
-fn rows(now: &Tally, before: &Tally) -> [(&'static str, String); 4] {
+fn rows(now: &Tally, before: &Tally) -> Vec<(&'static str, String)> {
     let unscathed = format!("{} of {}", now.bonuses - before.bonuses, now.attacks - before.attacks);
-    [
+    let mut rows = vec![
         ("Enemies", grouped(now.kills - before.kills)),
         ("Graze", grouped(now.grazes - before.grazes)),
         ("Hits taken", grouped(now.hits - before.hits)),
         ("Attacks unscathed", unscathed),
-    ]
+    ];
+    rows.extend(now.percent_in_light(before).map(|percent| ("In the limelight", format!("{percent}%"))));
+    rows
 }
 
 /// `age` is in ticks.
@@ -35,8 +37,10 @@ pub fn draw(stage: &StageStatus, tally: &Tally, age: f32, camera: &Camera, pen: 
     draw_divider(below(86.0), width / 2.0, AMBER, pen);
     let rows = rows(tally, &stage.tally_before);
     for (row, (label, value)) in rows.iter().enumerate() {
-        let (left, opacity) =
-            (below(118.0 + row as f32 * 25.0) - vec2(width / 2.0, 0.0), age / ROW_TICKS - row as f32 - 1.0);
+        let (left, opacity) = (
+            below(116.0 + row as f32 * 100.0 / rows.len() as f32) - vec2(width / 2.0, 0.0),
+            age / ROW_TICKS - row as f32 - 1.0,
+        );
         draw_entry(label, value, left, width, 16.0 * scale, opacity.clamp(0.0, 1.0), pen);
     }
     let counted = ((age - ROW_TICKS * (rows.len() + 1) as f32) / COUNTING_TICKS).clamp(0.0, 1.0);

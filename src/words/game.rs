@@ -1,5 +1,6 @@
 //! The fields of `game.ron`, and of a ship.
 
+use super::stages::ENEMY_LOOK;
 use super::table::{Table, Takes, Takes::*, field};
 
 const WEAPONS: Takes = Either(&[Name("pattern"), List(&Name("pattern"))]);
@@ -20,7 +21,7 @@ pub static GAME: Table = Table { name: "game", words: &[
     field("curtain", Name("scenery"), "none", "", "Scenery that closes between stages, which otherwise fade to black"),
     field("title_screen", Fields(&TITLE_SCREEN), "none", "", "What is shown and heard behind the first menu"),
     field("ending", Fields(&ENDING), "`(heading: \"The end\")`", "",
-        "A `heading` and a line of `text`, shown when the story is won"),
+        "What is shown and heard when the story is won"),
 ]};
 
 #[rustfmt::skip]
@@ -44,20 +45,31 @@ pub static TITLE_SCREEN: Table = Table { name: "title screen", words: &[
 pub static ENDING: Table = Table { name: "ending", words: &[
     field("heading", Text, "`\"The end\"`", "", "Shown above the results"),
     field("text", Text, "none", "", "A line under the heading"),
+    field("music", Name("music"), "the last stage's", "", "The name of a song or a recording"),
+    field("shows_cast", Flag, "`false`", "", "Whether the story's bosses and the ship each take a bow, before the credits"),
+    field("credits", List(&Fields(&CREDIT)), "none", "",
+        "Up to 200 of `(heading: \"Music\", text: \"…\")`, which roll before the results"),
+]};
+
+#[rustfmt::skip]
+pub static CREDIT: Table = Table { name: "credit", words: &[
+    field("heading", Text, "", "", "One line of up to 100 characters"),
+    field("text", Text, "none", "", "Up to 200 characters and three line breaks"),
 ]};
 
 #[rustfmt::skip]
 pub static SHIP: Table = Table { name: "ship", words: &[
     field("name", Text, "", "", "One line of up to 100 characters"),
     field("about", Text, "none", "", "Up to 200 characters, for the screen that chooses a ship"),
-    field("look", Name("look"), "the built-in hull", "",
-        "The name of a look in `assets/looks.ron`, which stays upright unless it has `turns` or `faces`. In the \
-        horde it turns to the aim"),
+    field("look", Either(&[Enum("hull"), Name("look")]), "`Swift`", "",
+        "Or `Firefly` or `Kingfisher`; or a [picture](art.md)'s name in quotes, which stays upright unless it has \
+        `turns` or `faces`. In the horde it turns to the aim"),
     field("size", Number, "the look's, or 13", "pixels",
         "The drawn radius, from 1 to 200. It does not change what hits the ship"),
     field("colour", Enum("colour"), "the nearest to its picture, or `Cyan`", "",
         "That of its hull or tinted look, pods and focus ring, and of its name in [dialogue](stages.md#dialogue)"),
-    field("portrait", Name("look"), "none", "", "A look to show beside its lines of dialogue, and as it is chosen"),
+    field("portrait", ENEMY_LOOK, "its built-in look", "",
+        "A picture's name in quotes, or an enemy's look, to show beside its lines of dialogue and as it is chosen"),
     field("speed", Number, "tuning", "pixels a tick", "How fast it flies. The horde sets its own"),
     field("focused_speed", Number, "tuning", "pixels a tick", "The same, while it is focused"),
     field("hit_radius", Number, "tuning", "pixels", "A bullet that comes this near hits it"),

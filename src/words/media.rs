@@ -73,7 +73,8 @@ pub static SONG: Table = Table { name: "song", words: &[
 #[rustfmt::skip]
 pub static VOICE: Table = Table { name: "voice", words: &[
     field("instrument", Enum("instrument"), "", "",
-        "`Bell`, `Pluck`, `Lead`, `Flute`, `Pad`, `Bass`, `Kick`, `Snare` or `Hat`"),
+        "`Bell`, `Pluck`, `Lead`, `Flute`, `Horn`, `Organ`, `Strings`, `Pad`, `Bass`, `Kick`, `Snare`, `Hat`, \
+        `Tom` or `Cymbal`"),
     field("notes", Text, "", "",
         "The notes repeat. `f#5` is a pitch, `1` to `9` climb the bar's chord, `x` is a drum's beat, `-` holds, `.` \
         rests, and `|` is ignored"),

@@ -5,13 +5,16 @@ use super::table::{POINT, Table, Takes, Takes::*, field, word};
 const PATH: Takes = List(&Items(&[("tick", Number), ("x", Number), ("y", Number)]));
 const WHO: Takes = Either(&[Name("speaker"), OneOf(&SHIP_AS_SPEAKER)]);
 const WORDS: Takes = Either(&[Text, Map("ship", &Text)]);
+pub(super) const ENEMY_LOOK: Takes = Either(&[Enum("enemy look"), Name("look")]);
 const LINES: Takes = List(&Either(&[Text, Fields(&LINE), Items(&[("speaker", WHO), ("text", WORDS)])]));
 
 #[rustfmt::skip]
 pub static ENEMY: Table = Table { name: "enemy", words: &[
-    field("look", Either(&[Enum("enemy look"), Name("look")]), "", "",
+    field("look", ENEMY_LOOK, "", "",
         "`Moth`, `Wasp`, `Lantern`, `Manta`, `Heron`, `Queen`, `Shard`, `Spider`, `Snowdrop`, `Owl`, `Stag`, `Cog`, \
-        `Eye`, `Astrolabe` or `Phoenix`, which face down; `Mite`, `Disc`, `Beetle`, `Hornet`, `Ray` or `Comet`, \
+        `Eye`, `Astrolabe`, `Phoenix`, `Kite`, `Pinwheel`, `Carp`, `Cockerel`, `Dragon`, `Bobbin`, `Puppet`, \
+        `Sandbag`, `Shears`, `Glove`, `Mask`, `Candle`, `Page`, `Book` or `Playwright`, which face down; \
+        `Mite`, `Disc`, `Beetle`, `Hornet`, `Ray` or `Comet`, \
         which face the way they go; or a [picture](art.md)'s name in quotes"),
     field("size", Number, "a picture's", "pixels",
         "The radius that shots hit. The enemy hurts the ship within 0.6 of that radius. A built-in look needs one"),
@@ -38,6 +41,9 @@ pub static STAGE: Table = Table { name: "stage", words: &[
         "The name of a song or a recording. With no such music the stage is silent"),
     field("power", Number, "1", "",
         "The level that the ship starts with when it is played alone. Practice of an attack gives one more level"),
+    field("limelight", Name("path"), "none", "",
+        "One of its `paths`, which the [limelight](game.md#the-limelight) follows round and round, from the start of \
+        each act and attack"),
     field("speakers", Map("", &Fields(&SPEAKER)), "none", "", "Those who speak in its [dialogue](#dialogue)"),
     field("next", Name("stage"), "none", "",
         "The stage that follows it in the shipped story, which ends at a name that no stage has. It is not used once \
@@ -46,7 +52,9 @@ pub static STAGE: Table = Table { name: "stage", words: &[
 
 #[rustfmt::skip]
 pub static ACTS: Table = Table { name: "act", words: &[
-    word("Waves", Fields(&WAVES), "Squads of enemies fly their paths, for `ticks`"),
+    word("Waves", Fields(&WAVES),
+        "Squads of enemies fly their paths, for `ticks`. `hints: [(120, \"Keep moving.\")]` shows words on the field \
+        from that tick, for five and a half seconds, while the game goes on"),
     word("Boss", Fields(&BOSS), "A boss enters, and makes its attacks in order"),
     word("Dialogue", Fields(&DIALOGUE), "[Lines](#dialogue) that the player reads"),
 ]};
@@ -55,6 +63,8 @@ pub static ACTS: Table = Table { name: "act", words: &[
 pub static WAVES: Table = Table { name: "Waves", words: &[
     field("ticks", Number, "", "ticks", "How long the act lasts"),
     field("squads", List(&Fields(&SQUAD)), "", "", "Enemies of one kind that follow each other along one path"),
+    field("hints", List(&Items(&[("tick", Number), ("text", Text)])), "none", "",
+        "Each is shown on the field from that tick of the act, for five and a half seconds. The game goes on"),
 ]};
 
 #[rustfmt::skip]
@@ -97,6 +107,7 @@ pub static ATTACK: Table = Table { name: "attack", words: &[
         survival attack"),
     field("home", POINT, "`(0, -120)`", "pixels", "Where the boss stays"),
     field("roam", Number, "0", "pixels", "How far to each side of `home` it wanders"),
+    field("limelight", Name("path"), "the stage's", "", "Another path for the limelight"),
 ]};
 
 #[rustfmt::skip]
@@ -108,7 +119,7 @@ pub static DIALOGUE: Table = Table { name: "Dialogue", words: &[
 pub static LINE: Table = Table { name: "line", words: &[
     field("text", WORDS, "", "", "Up to 200 characters, or a text for each ship"),
     field("who", WHO, "nobody", "", "One of the stage's `speakers`, or `Ship`"),
-    field("portrait", Name("look"), "the speaker's", "", "Another picture, for this line"),
+    field("portrait", ENEMY_LOOK, "the speaker's", "", "Another picture, for this line"),
     field("side", Enum("speaker's side"), "the speaker's", "", "`Left` or `Right`"),
 ]};
 
@@ -120,10 +131,10 @@ pub static SHIP_AS_SPEAKER: Table = Table { name: "ship as speaker", words: &[
 #[rustfmt::skip]
 pub static SPEAKER: Table = Table { name: "speaker", words: &[
     field("name", Text, "", "", "Shown on the box"),
-    field("portrait", Name("look"), "none", "",
-        "The name of a look in `assets/looks.ron`. It stands on the box, and stays there dimmed while the other side \
-        speaks"),
-    field("colour", Enum("colour"), "`Pink`", "", "That of the name and of the box's edge"),
+    field("portrait", ENEMY_LOOK, "none", "",
+        "An [enemy's look](#an-enemy), or a picture's name in quotes. It stands on the box, and stays there dimmed \
+        while the other side speaks"),
+    field("colour", Enum("colour"), "`Pink`", "", "That of the name, the box's edge and a built-in portrait"),
     field("side", Enum("speaker's side"), "`Right`", "", "Or `Left`"),
 ]};
 

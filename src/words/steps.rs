@@ -11,7 +11,8 @@ pub const COLOUR: Takes = Either(&[Enum("colour"), OneOf(&RGB), Expression]);
 #[rustfmt::skip]
 pub static STEPS: Table = Table { name: "step", words: &[
     word("Fire", Fields(&FIRE),
-        "Fires bullets. With `aim`, the angle is from the direction of the target. `look` and the fields after it \
+        "Fires bullets. With `aim`, the angle is from the direction of the target. `from: (x, y)` fires from that \
+        point of the field, facing down, and `Mirror` then reflects the point in the field's middle. `look` and the fields after it \
         replace the bullet's. `with` sets its vars"),
     word("Wait", Items(&[("ticks", Expression)]), "Sleeps for that long"),
     word("Every", Fields(&EVERY),
@@ -34,7 +35,8 @@ pub static STEPS: Table = Table { name: "step", words: &[
         ±`limit`, `accel` changes sign, so the spin slows and reverses. `Spin()` stops it"),
     word("Laser", Fields(&LASER),
         "A line for `warning` ticks, then a beam for `life`. A hostile laser warns for at least 45 ticks, and a \
-        weapon's laser by default does not warn. A laser follows what fired it, and ends when that does. It hurts \
+        weapon's laser by default does not warn. Unless it has `from`, a laser follows what fired it, and \
+        ends when that does. It hurts \
         within a capsule of 0.6 of its width. A weapon's laser does `damage` each tick to all that it touches. `run` \
         is its own steps, from the first tick of its warning. In them, `Change` sets `angle`, `aim`, `turn`, \
         `length`, `width` and `colour`, and all but the last ease over `ticks`"),
@@ -60,7 +62,8 @@ pub static STEPS: Table = Table { name: "step", words: &[
         [bomb](ships.md#the-bomb) takes the enemies' bullets and lasers instead, and `items` makes those score"),
     word("Pull", Fields(&PULL),
         "Draws the ship toward whatever runs it, by `speed` a tick and at most 50 in all. A negative `speed` pushes. \
-        In a weapon, it is along the aim"),
+        In a weapon, it is along the aim. With `angle` it is a wind, which blows that way wherever the ship is: 0 is \
+        down the field, and 90 is to the left"),
     word("Hold", Items(&[("ticks", Expression)]), "The ship cannot steer. It can still fire, bomb and be pulled"),
     word("Sound", Items(&[("name", Name("sound"))]),
         "Plays one of `chime`, `bell`, `tick`, `zap`, `charge`, `freeze`, `whoosh` and `boom`, or a \
@@ -74,14 +77,22 @@ const ANGLE: Word = field("angle", Expression, "0", "degrees", "Clockwise from t
 #[rustfmt::skip]
 const AIM: Word = field("aim", Flag, "`false`", "", "Whether the angle is from the direction of the target");
 #[rustfmt::skip]
-const SHAPE: Word = field("shape", SHAPE_LIST, "`[]`", "",
-    "Each shape replaces every member so far with a group, as in `[Fan(5, 60), Stack(3, 0.4)]`");
+const FROM: Word = field("from", Items(&[("x", Expression), ("y", Expression)]), "whatever runs it", "pixels",
+    "The point of the field to start from. It faces down there, and `Mirror` reflects it in the field's middle");
+const SHAPE: Word = field(
+    "shape",
+    SHAPE_LIST,
+    "`[]`",
+    "",
+    "Each shape replaces every member so far with a group, as in `[Fan(5, 60), Stack(3, 0.4)]`",
+);
 
 #[rustfmt::skip]
 pub static FIRE: Table = Table { name: "Fire", words: &[
     field("bullet", Name("bullet"), "", "", "One of the file's `bullets`"),
     ANGLE,
     AIM,
+    FROM,
     SHAPE,
     field("with", Map("var", &Expression), "`{}`", "", "Sets each bullet's own vars"),
     field("look", LOOK, "the bullet's", "", "Replaces the bullet's look"),
@@ -149,6 +160,7 @@ pub static SPIN: Table = Table { name: "Spin", words: &[
 pub static LASER: Table = Table { name: "Laser", words: &[
     ANGLE,
     AIM,
+    FROM,
     SHAPE,
     field("colour", Either(&[Enum("colour"), Expression]), "`Red`", "",
         "A name, or an expression such as `\"Red + n\"`"),
@@ -201,6 +213,7 @@ pub static SPAWN: Table = Table { name: "Spawn", words: &[
     field("enemy", Name("spawned enemy"), "", "", "One of the file's `enemies`"),
     ANGLE,
     AIM,
+    FROM,
     SHAPE,
 ]};
 
@@ -216,4 +229,5 @@ pub static CANCEL: Table = Table { name: "Cancel", words: &[
 pub static PULL: Table = Table { name: "Pull", words: &[
     field("speed", Expression, "", "pixels a tick", "Up to 50. A negative one pushes"),
     field("ticks", Expression, "1", "ticks", "How long it pulls for"),
+    field("angle", Expression, "toward what runs it", "degrees", "The way that it blows across the field. 0 is down"),
 ]};

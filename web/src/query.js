@@ -1,6 +1,6 @@
 // Turns the query string into the command line.
 
-const SHARED = ["layout", "count", "threads", "simd", "broadphase", "pad", "seed", "ticks", "difficulty", "ship"];
+const SHARED = ["layout", "count", "threads", "simd", "broadphase", "pad", "seed", "ticks", "difficulty", "ship", "style"];
 /** For each command, its options that take a value, and its switches. Other words, such as a tracker's, are ignored. */
 const COMMANDS = {
   sim: { values: [], switches: ["still"] },

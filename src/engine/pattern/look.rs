@@ -29,7 +29,8 @@ words!(Colour, "colour": Red, Orange, Yellow, Lime, Green, Teal, Cyan, Blue, Ind
 words!(
     /// An enemy's silhouette.
     EnemyLook, "look": Moth, Wasp, Lantern, Manta, Heron, Queen, Mite, Disc, Beetle, Hornet, Ray, Comet,
-    Shard, Spider, Snowdrop, Owl, Stag, Cog, Eye, Astrolabe, Phoenix
+    Shard, Spider, Snowdrop, Owl, Stag, Cog, Eye, Astrolabe, Phoenix,
+    Kite, Pinwheel, Carp, Cockerel, Dragon, Bobbin, Puppet, Sandbag, Shears, Glove, Mask, Candle, Page, Book, Playwright
 );
 
 /// One of the looks in a game's `assets/looks.ron`, as far as the rules need to know it.

@@ -95,6 +95,8 @@ pub struct Cancel {
 #[derive(Debug)]
 pub struct Pull {
     pub speed: Option<Expression>,
+    /// With one, it is a wind that blows that way across the field.
+    pub angle: Option<Expression>,
     pub ticks: Expression,
 }
 
@@ -123,6 +125,8 @@ pub struct PaintFields {
 pub struct Volley {
     pub angle: Expression,
     pub aim: bool,
+    /// The point of the field that it comes from, in place of whatever runs it.
+    pub from: Option<Box<[Expression; 2]>>,
     pub shapes: Vec<Shape>,
     /// Whether `Mirror` is among its shapes. Where it stands makes no difference.
     pub is_mirrored: bool,

@@ -7,7 +7,7 @@ use super::state::{Entry, Owner};
 use super::volley::Member;
 use crate::engine::pattern::angle::rotation;
 use crate::engine::pattern::{CHANGE_REGISTERS, Change, LaserStep};
-use crate::engine::{Body, Laser, MIN_WARNING};
+use crate::engine::{Body, Laser, MIN_WARNING, Parent};
 
 fn length_of(number: f32) -> f32 {
     number.clamp(0.0, 10_000.0)
@@ -32,12 +32,15 @@ impl Runner<'_> {
         let warning = self.count_or(&laser.warning, "warning", 0)?;
         let lit = self.now.saturating_add(if is_hostile { warning.max(MIN_WARNING) } else { warning });
         let (run, number) = (laser.run, self.arena.lasers_made);
+        // One that comes from a point of the field stays there.
+        let parent =
+            if laser.volley.from.is_some() { Parent::Point(self.scope.position) } else { self.owner.as_parent() };
         let laser = Laser {
             number,
             emitter_tag: self.emitter_tag(),
             pattern: self.pattern,
             place: self.place,
-            parent: self.owner.as_parent(),
+            parent,
             offset: member.offset,
             origin: Body::at(self.scope.position + member.offset),
             direction: member.heading,
@@ -54,7 +57,7 @@ impl Runner<'_> {
         self.arena.lasers.push(laser);
         if let Some(run) = run {
             self.make_room_for_script()?;
-            let (owner, inherited) = (Owner::Laser(number, self.owner.as_parent()), self.inherit(member));
+            let (owner, inherited) = (Owner::Laser(number, parent), self.inherit(member));
             self.scripts.start(self.pattern, Entry::Laser(run), owner, inherited);
         }
         Ok(())

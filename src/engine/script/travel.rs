@@ -75,8 +75,13 @@ impl Runner<'_> {
         if let Some(speed) = &pull.speed {
             let (speed, gap) =
                 (self.bounded_number(speed, "speed")?, self.scope.position - self.arena.player.body.position);
-            // Where a weapon is, the player is too, so the way that it faces stands in.
-            let (way, most) = gap.try_normalize().map_or((self.scope.heading, f32::MAX), |way| (way, gap.length()));
+            let (way, most) = match &pull.angle {
+                Some(angle) => {
+                    (turned(Vec2::Y, f64::from(self.bounded_number(angle, "angle")?) * self.scope.handedness), f32::MAX)
+                }
+                // Where a weapon is, the player is too, so the way that it faces stands in.
+                None => gap.try_normalize().map_or((self.scope.heading, f32::MAX), |way| (way, gap.length())),
+            };
             let total = &mut self.arena.requests.pull;
             *total = (*total + way * speed.min(most)).clamp_length_max(MAX_PULL);
         } else {

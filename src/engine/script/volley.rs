@@ -125,7 +125,7 @@ impl Runner<'_> {
         if spread.total == 0 {
             return Ok(());
         }
-        let facing = if spread.volley.aim { self.toward_target() } else { self.scope.heading };
+        let sources = self.sources(spread.volley)?;
         // A reflection has the `n` of what it reflects, so that the two are alike.
         let sides: &[f64] = if spread.volley.is_mirrored { &[1.0, -1.0] } else { &[1.0] };
         let outer = (self.scope.index, self.scope.count);
@@ -133,10 +133,10 @@ impl Runner<'_> {
         let volley = spread.volley;
         let shared_angle = if volley.angle.varies { None } else { Some(self.number(&volley.angle, "angle")?) };
         let made = self.place(&spread.shapes, &Placement::ALONE, &mut |runner, placement| {
-            for side in sides {
+            for (side, &(start, facing)) in sides.iter().zip(&sources) {
                 runner.set_fired_vars(&volley.with)?;
                 let angle = shared_angle.map_or_else(|| runner.number(&volley.angle, "angle"), Ok)?;
-                let member = runner.member(angle, facing, placement, side * runner.scope.handedness)?;
+                let member = runner.member(angle, start, facing, placement, side * runner.scope.handedness)?;
                 make(runner, &member)?;
             }
             runner.scope.index += 1;
@@ -144,6 +144,20 @@ impl Runner<'_> {
         });
         (self.scope.index, self.scope.count) = outer;
         made
+    }
+
+    /// For a volley and for its reflection: where it starts, from whatever runs it, and the way that it faces.
+    #[inline]
+    fn sources(&mut self, volley: &Volley) -> StepResult<[(Vec2, Vec2); 2]> {
+        let Some([x, y]) = volley.from.as_deref() else {
+            return Ok([(Vec2::ZERO, if volley.aim { self.toward_target() } else { self.scope.heading }); 2]);
+        };
+        let (x, y) = (self.bounded_number(x, "from")? * self.scope.handedness as f32, self.bounded_number(y, "from")?);
+        let target = if volley.aim { self.target() } else { None };
+        Ok([Vec2::new(x, y), Vec2::new(-x, y)].map(|point| {
+            let facing = target.and_then(|target| (target - point).try_normalize()).unwrap_or(Vec2::Y);
+            (point - self.scope.position, facing)
+        }))
     }
 
     #[inline]
@@ -192,13 +206,20 @@ impl Runner<'_> {
     }
 
     #[inline(always)]
-    fn member(&self, angle: f64, facing: Vec2, placement: &Placement, handedness: f64) -> StepResult<Member> {
+    fn member(
+        &self,
+        angle: f64,
+        start: Vec2,
+        facing: Vec2,
+        placement: &Placement,
+        handedness: f64,
+    ) -> StepResult<Member> {
         let heading = turned(facing, self.finite(angle + placement.angle, "angle")? * handedness);
-        let mut offset = Vec2::ZERO;
+        let mut offset = start;
         if placement.offset != DVec2::ZERO {
             self.bounded(placement.offset.length(), "Offset")?;
             let local = rotation(angle).rotate(placement.offset) * DVec2::new(handedness, 1.0);
-            offset = (-facing.perp()).as_dvec2().rotate(local).as_vec2();
+            offset += (-facing.perp()).as_dvec2().rotate(local).as_vec2();
         }
         Ok(Member {
             offset,

@@ -3,7 +3,8 @@
 //! At each look it tries a few dozen moves, each a key held for a while and then let go, against every
 //! nearby threat flown straight on, and takes the first step of the best.
 
-use super::goals::{KEYS, below_a_target, open_ground};
+use super::PilotStyle;
+use super::goals::{KEYS, below_a_target, in_the_limelight, open_ground};
 use crate::engine::{Arena, Body, Id, Kind, Laser, Sprite};
 use crate::game::{ControlScheme, DialogueInput, Game, Input, Run};
 use glam::{Vec2, vec2};
@@ -14,8 +15,6 @@ const LOOKAHEAD_TICKS: f32 = 36.0;
 const DANGER_RANGE: f32 = 90.0;
 /// It keeps clear of a warning line or a harmless bullet from this many ticks before it hurts.
 const LASER_NOTICE_TICKS: u32 = 30;
-/// Ten times a second, as a person might. What it has not seen by then can hit it.
-const TICKS_BETWEEN_LOOKS: u32 = 6;
 /// A beam of more than this radius is a place to keep out of, and not a row of bullets.
 const WIDE_BEAM: f32 = 16.0;
 const MAX_THREATS: usize = 96;
@@ -40,6 +39,7 @@ struct Threat {
 
 #[derive(Default)]
 pub struct Autopilot {
+    style: PilotStyle,
     threats: Vec<Threat>,
     held: Input,
     /// The tick after which it lets the keys go.
@@ -63,14 +63,18 @@ fn depth_in_wide_beams(point: Vec2, arena: &Arena) -> f32 {
 }
 
 impl Autopilot {
+    pub fn new(style: PilotStyle) -> Autopilot {
+        Autopilot { style, ..Autopilot::default() }
+    }
+
     pub fn decide(&mut self, game: &Game) -> Input {
         let (run, arena) = (game.run(), game.arena());
-        if arena.tick.is_multiple_of(TICKS_BETWEEN_LOOKS) {
+        if arena.tick.is_multiple_of(self.style.ticks_between_looks()) {
             self.held = self.think(run, arena);
         } else if arena.tick >= self.release && run.mode.controls == ControlScheme::Vertical {
             self.held.steer = Vec2::ZERO;
         }
-        Input { dialogue: Some(DialogueInput::Skip), ..self.held }
+        Input { dialogue: Some(DialogueInput::Skip), resume: self.style == PilotStyle::Newcomer, ..self.held }
     }
 
     fn think(&mut self, run: &Run, arena: &Arena) -> Input {
@@ -78,6 +82,7 @@ impl Autopilot {
         let (ship, room) = (arena.player.body.position, run.ship_limits(arena));
         let (goal, aim) = match run.mode.controls {
             ControlScheme::TwinStick => open_ground(arena),
+            _ if self.style == PilotStyle::Bold && run.limelight.is_on => (in_the_limelight(run, arena), None),
             ControlScheme::Vertical => (below_a_target(arena), None),
         };
         let cost = |travel: Vec2, ticks: f32| {
@@ -86,7 +91,7 @@ impl Autopilot {
             let cornered = (end.abs() - (room - 30.0)).max(Vec2::ZERO).length();
             self.risk(travel, ticks)
                 + depth_in_wide_beams(end, arena)
-                + off_goal * 0.004
+                + off_goal * self.style.eagerness()
                 + cornered * 0.01
                 + ticks * 0.001
         };
@@ -105,7 +110,7 @@ impl Autopilot {
         self.release = arena.tick + ticks as u32;
         // It bombs as a quick player would: once it sees that it has been hit. In the horde it keeps its
         // first weapon, and takes the first upgrade on offer.
-        let bomb = run.ship.rescue_until.is_some();
+        let bomb = run.ship.rescue_until.is_some() && self.style != PilotStyle::Newcomer;
         Input { steer, focus, fire: true, bomb, aim, choice: Some(0), ..Input::default() }
     }
 
@@ -163,6 +168,8 @@ impl Autopilot {
                 self.threats.push(Threat { body, reach, nearness: body.position.length() });
             }
         }
+        // A wind that carries the ship one way brings everything else toward it from that side.
+        self.threats.iter_mut().for_each(|threat| threat.body.velocity -= arena.requests.pull);
         // The sort is stable, so the same ones are kept on every target.
         self.threats.sort_by(|a, b| a.nearness.total_cmp(&b.nearness));
         self.threats.truncate(MAX_THREATS);

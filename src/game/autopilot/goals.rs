@@ -1,6 +1,7 @@
 //! Where the autopilot would like to be, if nothing had to be dodged.
 
 use crate::engine::{Arena, Kind};
+use crate::game::Run;
 use glam::{Vec2, vec2};
 
 /// The eight directions that keys can steer in.
@@ -86,4 +87,10 @@ pub fn below_a_target(arena: &Arena) -> Vec2 {
         });
     }
     best.1
+}
+
+/// The part of the limelight that is nearest to being under a target.
+pub fn in_the_limelight(run: &Run, arena: &Arena) -> Vec2 {
+    let (centre, reach) = (run.limelight.body.position, run.content.tuning.limelight.radius * 0.5);
+    centre + vec2((below_a_target(arena).x - centre.x).clamp(-reach, reach), reach * 0.5)
 }

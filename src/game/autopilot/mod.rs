@@ -2,5 +2,7 @@
 
 mod dodging;
 mod goals;
+mod style;
 
 pub use dodging::Autopilot;
+pub use style::PilotStyle;

@@ -1,9 +1,9 @@
 //! A stage's speakers, and the lines that they say.
 
 use super::text::{one_line, paragraph};
-use super::values::{named, own_look};
-use super::{Known, ShipKind};
-use crate::engine::pattern::look::{Colour, OwnLook, words};
+use super::values::named;
+use super::{Known, Portrait, ShipKind};
+use crate::engine::pattern::look::{Colour, words};
 use crate::problem::unknown;
 use crate::ron::{Cursor, Fields};
 use crate::words::{LINE, SPEAKER};
@@ -19,7 +19,7 @@ words!(
 
 pub struct Speaker {
     name: String,
-    portrait: Option<OwnLook>,
+    portrait: Option<Portrait>,
     colour: Colour,
     side: SpeakerSide,
 }
@@ -42,7 +42,7 @@ pub struct Line {
     who: Who,
     text: Text,
     /// These replace the speaker's own.
-    portrait: Option<OwnLook>,
+    portrait: Option<Portrait>,
     side: Option<SpeakerSide>,
 }
 
@@ -51,7 +51,8 @@ pub struct Line {
 pub struct SpokenLine<'a> {
     pub name: &'a str,
     pub text: &'a str,
-    pub portrait: Option<OwnLook>,
+    pub portrait: Option<Portrait>,
+    /// That of its name, and of a built-in portrait.
     pub colour: Colour,
     pub side: SpeakerSide,
 }
@@ -59,7 +60,7 @@ pub struct SpokenLine<'a> {
 pub fn read_speakers(map: Cursor, known: Known) -> Speakers {
     let speaker = |f: &mut Fields| Speaker {
         name: one_line(f.need("name")),
-        portrait: f.get("portrait").and_then(|portrait| own_look(portrait, known.names)),
+        portrait: f.get("portrait").map(|portrait| Portrait::read(portrait, known.names)),
         colour: f.colour().map_or(Colour::Pink, Colour::read),
         side: f.get("side").map_or(SpeakerSide::Right, SpeakerSide::read),
     };
@@ -114,7 +115,7 @@ impl Line {
             return plain(Who::read(who, speakers), text);
         }
         cursor.record_of(&LINE, |f| Line {
-            portrait: f.get("portrait").and_then(|portrait| own_look(portrait, known.names)),
+            portrait: f.get("portrait").map(|portrait| Portrait::read(portrait, known.names)),
             side: f.get("side").map(SpeakerSide::read),
             ..plain(f.get("who").map_or(Who::Narrator, |who| Who::read(who, speakers)), f.need("text"))
         })

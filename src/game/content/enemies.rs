@@ -1,7 +1,7 @@
 //! `assets/enemies.ron`: the kinds of enemy that stages call on.
 
-use super::ship::ShipKinds;
 use super::values::pattern_path;
+use super::{Portrait, ShipKinds};
 use crate::engine::pattern::{
     GameNames,
     look::{AnyLook, Colour},
@@ -16,6 +16,7 @@ pub use crate::engine::pattern::look::EnemyLook;
 
 pub struct EnemyKind {
     pub sprite: Sprite,
+    pub portrait: Portrait,
     pub enemy: Enemy,
     pub attack: Option<String>,
 }
@@ -36,7 +37,8 @@ fn read_enemy(f: &mut Fields, known: Known) -> EnemyKind {
     let score = f.get("score").map_or(0, |score| score.whole(0..=60_000)) as u16;
     let drops = f.get("drops").map_or(0, |drops| drops.whole(0..=200)) as u8;
     let attack = f.get("attack").map(|path| pattern_path(path, known.patterns));
-    EnemyKind { sprite, enemy: Reward { score, drops }.enemy(health, Durability::Solid), attack }
+    let enemy = Reward { score, drops }.enemy(health, Durability::Solid);
+    EnemyKind { sprite, portrait: Portrait::of_enemy(look), enemy, attack }
 }
 
 pub fn read_enemies(root: Cursor, known: Known) -> EnemyKinds {

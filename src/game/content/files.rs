@@ -43,6 +43,14 @@ impl Content {
         story
     }
 
+    /// A shipped stage that is not played, because the story ends before it at a stage that has no `next`.
+    pub fn first_stage_left_out(&self) -> Option<&str> {
+        let story = self.story();
+        let is_cut_short = self.follows_next && story.last().is_some_and(|(_, stage)| stage.next.is_none());
+        let is_left_out = |name: &&String| story.iter().all(|(played, _)| played != name);
+        self.game.stages.iter().find(is_left_out).filter(|_| is_cut_short).map(String::as_str)
+    }
+
     /// The story, and then the other stages whose scene names pass `is_wanted`.
     pub fn story_and(&self, is_wanted: impl Fn(&str) -> bool) -> Vec<(&str, &Arc<Stage>)> {
         let story = self.story();

@@ -2,11 +2,13 @@
 
 mod background;
 mod dialogue;
+mod ending;
 mod enemies;
 mod files;
 mod game_file;
 mod horde;
 mod path;
+mod portrait;
 mod scenery;
 mod ship;
 mod stage;
@@ -16,6 +18,6 @@ mod tuning;
 mod values;
 
 pub use self::{
-    background::*, dialogue::*, enemies::*, files::*, game_file::*, horde::*, path::*, scenery::*, ship::*, stage::*,
-    title_screen::*, tuning::*,
+    background::*, dialogue::*, ending::*, enemies::*, files::*, game_file::*, horde::*, path::*, portrait::*,
+    scenery::*, ship::*, stage::*, title_screen::*, tuning::*,
 };

@@ -74,6 +74,11 @@ impl Path {
         if stops { Vec2::ZERO } else { (after.1 - before.1) / (after.0 - before.0) as f32 }
     }
 
+    /// For what follows it round and round.
+    pub fn looped_at(&self, tick: u32) -> Vec2 {
+        self.at(tick % self.ticks()).unwrap_or_default()
+    }
+
     /// `None` after its last point.
     pub fn at(&self, tick: u32) -> Option<Vec2> {
         let next = self.points.partition_point(|&(time, _)| time < tick).max(1);

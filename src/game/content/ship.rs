@@ -1,11 +1,11 @@
 //! `assets/ships/*.ron`: a ship that can be flown. What its file leaves out comes from the tuning.
 
 use super::text::{one_line, paragraph};
-use super::values::{own_look, pattern_path, ticks};
-use super::{BombTuning, Tuning};
+use super::values::{pattern_path, ticks};
+use super::{BombTuning, Hull, Portrait, Tuning};
 use crate::engine::Programs;
 use crate::engine::pattern::GameNames;
-use crate::engine::pattern::look::{Colour, OwnLook};
+use crate::engine::pattern::look::{AnyLook, Colour};
 use crate::ron::{Cursor, Fields};
 use crate::words::{BOMB, SHIP};
 use std::{collections::BTreeMap, sync::Arc};
@@ -21,10 +21,9 @@ pub type ShipKinds = BTreeMap<String, Arc<ShipKind>>;
 pub struct ShipKind {
     pub name: String,
     pub about: String,
-    /// With none, it is the built-in hull.
-    pub look: Option<OwnLook>,
+    pub look: AnyLook<Hull>,
     /// Shown beside its lines of dialogue.
-    pub portrait: Option<OwnLook>,
+    pub portrait: Option<Portrait>,
     pub colour: Colour,
     /// The drawn radius.
     pub size: f32,
@@ -99,16 +98,17 @@ impl ShipKind {
     pub fn read(root: Cursor, tuning: &Tuning, patterns: &Programs, names: &GameNames) -> ShipKind {
         let usual = &tuning.ship;
         root.record_of(&SHIP, |f| {
-            let look = f.get("look").and_then(|look| own_look(look, names));
+            let look = f.get("look").map_or(AnyLook::BuiltIn(Hull::Swift), |look| names.look(look));
+            let hull = if let AnyLook::BuiltIn(hull) = look { Some(Portrait::Hull(hull)) } else { None };
             let size = f.get("size").map(|size| size.within(1.0..=200.0));
             let own = f.get("weapon").map(|weapon| weapons(weapon, patterns));
             let own_focused = f.get("focused_weapon").map(|weapon| weapons(weapon, patterns));
             ShipKind {
                 name: one_line(f.need("name")),
                 about: f.get("about").map(|about| paragraph(about, "shorten it")).unwrap_or_default(),
-                portrait: f.get("portrait").and_then(|portrait| own_look(portrait, names)),
-                colour: f.colour().map(Colour::read).or(look.and_then(|look| look.colour)).unwrap_or(Colour::Cyan),
-                size: size.or(look.map(|look| look.size)).unwrap_or(DEFAULT_SIZE),
+                portrait: f.get("portrait").map(|portrait| Portrait::read(portrait, names)).or(hull),
+                colour: f.colour().map_or(look.colour_or(Colour::Cyan), Colour::read),
+                size: size.or(look.own().map(|look| look.size)).unwrap_or(DEFAULT_SIZE),
                 has_pods: f.get("pods").map_or(own.is_none(), Cursor::flag),
                 look,
                 speed: distance_or(f, "speed", usual.speed),

@@ -1,5 +1,6 @@
 //! `assets/stages/*.ron`: a stage's waves and bosses.
 
+use super::text::paragraph;
 use super::values::{named, pattern_path, point, ticks};
 use super::{
     BackgroundLayer, EnemyKind, Known, Line, Path, SceneryName, Speakers, read_background, read_lines, read_speakers,
@@ -15,6 +16,8 @@ use std::{collections::BTreeMap, sync::Arc};
 /// Where a boss stays unless its attack says otherwise, and so where the studio fires an attack from.
 pub const BOSS_HOME: Vec2 = Vec2::new(0.0, -120.0);
 
+type Paths = BTreeMap<String, Arc<Path>>;
+
 pub struct Stage {
     pub name: String,
     pub about: String,
@@ -29,6 +32,8 @@ pub struct Stage {
     pub power: u32,
     /// The scene that follows it in the story.
     pub next: Option<String>,
+    /// What the limelight follows, round and round. With none, the stage has no limelight.
+    pub limelight: Option<Arc<Path>>,
     pub acts: Vec<Act>,
     /// Where `music` and `next` are written. Whether what they name exists is not known when the stage is read.
     pub music_place: Place,
@@ -38,9 +43,15 @@ pub struct Stage {
 }
 
 pub enum Act {
-    Waves { ticks: u32, squads: Vec<Squad> },
+    Waves { ticks: u32, squads: Vec<Squad>, hints: Vec<Hint> },
     Boss(Boss),
     Dialogue(Vec<Line>),
+}
+
+/// Words on the field that do not stop the game.
+pub struct Hint {
+    pub at: u32,
+    pub text: String,
 }
 
 /// Enemies of one kind that follow each other along one path.
@@ -90,6 +101,8 @@ pub struct Attack {
     pub home: Vec2,
     /// How far to either side of `home` the boss wanders.
     pub roam: f32,
+    /// In place of the stage's.
+    pub limelight: Option<Arc<Path>>,
 }
 
 words!(Sky, "sky": Sea, Frost, Stars, Black);
@@ -98,6 +111,15 @@ words!(Prize, "prize": Bomb, Life);
 
 fn text_or(fields: &mut Fields, name: &'static str, default: &str) -> String {
     fields.get(name).map_or(default, Cursor::text).to_owned()
+}
+
+fn limelight(fields: &mut Fields, paths: &Paths) -> Option<Arc<Path>> {
+    named(fields.get("limelight")?, "path", paths).cloned()
+}
+
+fn hint(cursor: Cursor) -> Hint {
+    let [at, text] = cursor.items("(tick, text)");
+    Hint { at: ticks(at), text: paragraph(text, "split it into two hints") }
 }
 
 impl Stage {
@@ -116,6 +138,7 @@ impl Stage {
                 music: music.map_or("stage1", Cursor::text).to_owned(),
                 power: file.get("power").map_or(1, |power| power.whole(1..=8)),
                 next: next.map(|next| next.text().to_owned()),
+                limelight: limelight(file, &paths),
                 acts: file.need("acts").list().filter_map(|act| Act::read(act, &paths, &speakers, known)).collect(),
                 music_place: music.unwrap_or(root).place,
                 next_place: next.unwrap_or(root).place,
@@ -171,7 +194,7 @@ impl Act {
         }
     }
 
-    fn read(cursor: Cursor, paths: &BTreeMap<String, Arc<Path>>, speakers: &Speakers, known: Known) -> Option<Act> {
+    fn read(cursor: Cursor, paths: &Paths, speakers: &Speakers, known: Known) -> Option<Act> {
         match cursor.one_of(&ACTS)?.name {
             "Waves" => cursor.record_of(&WAVES, |f| {
                 let ticks = ticks(f.need("ticks"));
@@ -180,9 +203,10 @@ impl Act {
                         .record_of(&SQUAD, |f| Squad::read(cursor.place, f, paths, known))
                         .inspect(|squad| squad.warn_if_late(ticks, cursor))
                 };
-                Some(Act::Waves { squads: f.need("squads").list().filter_map(read).collect(), ticks })
+                let hints = f.get("hints").into_iter().flat_map(Cursor::list).map(hint).collect();
+                Some(Act::Waves { squads: f.need("squads").list().filter_map(read).collect(), ticks, hints })
             }),
-            "Boss" => cursor.record_of(&BOSS, |f| Boss::read(f, speakers, known)).map(Act::Boss),
+            "Boss" => cursor.record_of(&BOSS, |f| Boss::read(f, paths, speakers, known)).map(Act::Boss),
             _ => Some(Act::Dialogue(cursor.record_of(&DIALOGUE, |f| read_lines(f.need("lines"), speakers, known)))),
         }
     }
@@ -200,7 +224,7 @@ impl Squad {
         }
     }
 
-    fn read(place: Place, f: &mut Fields, paths: &BTreeMap<String, Arc<Path>>, known: Known) -> Option<Squad> {
+    fn read(place: Place, f: &mut Fields, paths: &Paths, known: Known) -> Option<Squad> {
         let (enemy_name, path_name) = (f.need("enemy"), f.need("path"));
         let (enemy, path) = (named(enemy_name, "enemy", known.enemies), named(path_name, "path", paths));
         Some(Squad {
@@ -225,10 +249,12 @@ impl Squad {
 }
 
 impl Boss {
-    fn read(f: &mut Fields, speakers: &Speakers, known: Known) -> Option<Boss> {
+    fn read(f: &mut Fields, paths: &Paths, speakers: &Speakers, known: Known) -> Option<Boss> {
         let list = f.need("attacks");
-        let attacks: Vec<Attack> =
-            list.list().map(|attack| attack.record_of(&ATTACK, |f| Attack::read(attack.place, f, known))).collect();
+        let attacks: Vec<Attack> = list
+            .list()
+            .map(|attack| attack.record_of(&ATTACK, |f| Attack::read(attack.place, f, paths, known)))
+            .collect();
         if attacks.is_empty() {
             list.report(|| "a boss needs at least one attack".to_owned());
         }
@@ -255,7 +281,7 @@ impl Attack {
         self.health.unwrap_or(self.ticks.max(1) as i32)
     }
 
-    fn read(place: Place, f: &mut Fields, known: Known) -> Attack {
+    fn read(place: Place, f: &mut Fields, paths: &Paths, known: Known) -> Attack {
         if let (None, Some(bonus)) = (f.get("name"), f.get("bonus")) {
             bonus.report(|| {
                 "an attack with no `name` is plain, and has no bonus; name it, or remove `bonus`".to_owned()
@@ -270,6 +296,7 @@ impl Attack {
             bonus: f.get("bonus").map_or(0, |bonus| bonus.whole(0..=100_000_000)),
             home: f.get("home").map_or(BOSS_HOME, point),
             roam: f.get("roam").map_or(0.0, |roam| roam.within(0.0..=1000.0)),
+            limelight: limelight(f, paths),
         }
     }
 }

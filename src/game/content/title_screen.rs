@@ -1,4 +1,4 @@
-//! The `title_screen` and the `ending` of `game.ron`.
+//! The `title_screen` of `game.ron`.
 
 use super::SceneryName;
 use super::text::one_line;
@@ -85,27 +85,5 @@ impl TitleScreen {
 
     pub fn offers(&self, extra: MenuExtra) -> bool {
         self.menu.contains(&extra)
-    }
-}
-
-/// What is shown above the results when the story is won.
-#[derive(Clone)]
-pub struct Ending {
-    pub heading: String,
-    pub text: String,
-}
-
-impl Default for Ending {
-    fn default() -> Ending {
-        Ending { heading: "The end".to_owned(), text: String::new() }
-    }
-}
-
-impl Ending {
-    pub fn read(f: &mut Fields) -> Ending {
-        Ending {
-            heading: f.get("heading").map_or(Ending::default().heading, one_line),
-            text: f.get("text").map(one_line).unwrap_or_default(),
-        }
     }
 }

@@ -13,6 +13,7 @@ pub struct Tuning {
     pub items: ItemTuning,
     pub score: ScoreTuning,
     pub power: PowerTuning,
+    pub limelight: LimelightTuning,
 }
 
 #[derive(Clone, Default)]
@@ -81,6 +82,22 @@ impl PowerTuning {
     }
 }
 
+#[derive(Clone)]
+pub struct LimelightTuning {
+    pub radius: f32,
+    pub levels: u32,
+    pub claps_per_level: u32,
+    pub patience_ticks: u32,
+    pub fade_ticks: u32,
+}
+
+/// For a file that does not give it, such as the first release's.
+impl Default for LimelightTuning {
+    fn default() -> LimelightTuning {
+        LimelightTuning { radius: 60.0, levels: 8, claps_per_level: 4, patience_ticks: 90, fade_ticks: 120 }
+    }
+}
+
 fn distance(fields: &mut Fields, name: &'static str) -> f32 {
     fields.need(name).within(0.0..=1000.0)
 }
@@ -139,6 +156,15 @@ impl Tuning {
                     levels: f.need("levels").whole(1..=8),
                     items_per_level: f.need("items_a_level").whole(1..=1000),
                     one_drop_in: f.need("one_drop_in").whole(1..=1000),
+                })
+            }),
+            limelight: file.get("limelight").map_or_else(LimelightTuning::default, |light| {
+                light.record(|f| LimelightTuning {
+                    radius: distance(f, "radius"),
+                    levels: f.need("levels").whole(1..=99),
+                    claps_per_level: f.need("claps_a_level").whole(1..=10_000),
+                    patience_ticks: ticks(f.need("patience_ticks")),
+                    fade_ticks: ticks(f.need("fade_ticks")).max(1),
                 })
             }),
         })

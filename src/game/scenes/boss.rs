@@ -94,8 +94,7 @@ impl BossFight {
 
         run.tally.attacks += u64::from(!attack.is_plain());
         if let Some(bonus) = self.bonus(attack, run).filter(|_| is_beaten) {
-            run.tally.last_bonus = bonus.into();
-            run.tally.score += run.tally.last_bonus;
+            run.tally.last_bonus = run.score(bonus.into());
             run.tally.bonuses += 1;
             run.report(RunEvent::BonusWon, body, sprite);
         }
@@ -120,6 +119,11 @@ impl BossFight {
     /// Whether this is the last tick of its entrance, which is when it speaks.
     pub fn has_just_entered(&self) -> bool {
         self.age == -ANNOUNCEMENT_TICKS - 1
+    }
+
+    /// `None` until the attack has begun.
+    pub fn attack_age(&self) -> Option<u32> {
+        self.age.try_into().ok()
     }
 
     /// In place of `play`: it keeps to its place, and no time passes for it.

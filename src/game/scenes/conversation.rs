@@ -58,12 +58,13 @@ impl Conversation {
     pub fn status<'a>(&self, lines: &'a [Line], run: &'a Run) -> Option<DialogueStatus<'a>> {
         let line = spoken(lines, run).nth(self.line)?;
         let earlier = || spoken(lines, run).take(self.line);
-        let portrait_at = |side: SpeakerSide| match line {
+        let speaker_at = |side: SpeakerSide| match line {
             SpokenLine { name: "", portrait: None, .. } => None,
-            _ if line.side == side => line.portrait,
+            _ if line.side == side => Some(line),
             // One who has crossed to the other side is not left standing here too.
-            _ => earlier().filter(|other| other.side == side).last().filter(|other| other.name != line.name)?.portrait,
+            _ => earlier().filter(|other| other.side == side).last().filter(|other| other.name != line.name),
         };
+        let portrait_at = |side| speaker_at(side).and_then(|speaker| Some((speaker.portrait?, speaker.colour)));
         let faded_in = self.age.min(FADE_TICKS).saturating_sub(self.closing.unwrap_or(0));
         Some(DialogueStatus {
             line,

@@ -28,7 +28,7 @@ impl Schedule<'_> {
         let span = |start: u32, length: u32| start..start.saturating_add(length);
         for act in &stage.acts {
             match act {
-                Act::Waves { ticks, squads } => {
+                Act::Waves { ticks, squads, .. } => {
                     for squad in squads.iter().filter(|squad| squad.at < *ticks.max(&1)) {
                         let length = (squad.count - 1) * squad.gap + squad.path.ticks();
                         parts.push((span(elapsed.saturating_add(squad.at + 1), length), Part::Squad(squad)));

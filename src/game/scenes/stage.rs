@@ -1,7 +1,7 @@
 //! Plays a stage's acts in order, and in the story goes on to the next stage.
 
 use super::{BossFight, Scene, StageStatus, Status, conversation::Conversation, follower::PathFollower};
-use crate::engine::{Arena, Digest, Probe, World, kill_enemy};
+use crate::engine::{Arena, Digest, Probe, Sprite, World, kill_enemy};
 use crate::game::content::{Act, Boss, Line, Stage};
 use crate::game::flying::{arm_ship, launch_ship};
 use crate::game::items::score_bullets;
@@ -13,6 +13,8 @@ use std::sync::Arc;
 
 /// Time to gather the last items before the stage ends.
 pub const STAGE_CLEAR_TICKS: u32 = 240;
+/// How long a hint is shown.
+pub const HINT_TICKS: u32 = 330;
 /// Clearing a stage pays as this many point items do.
 const CLEARING_ITEMS: u64 = 50;
 /// For a ship that was flown into a boss while that spoke.
@@ -101,11 +103,37 @@ impl StageScene {
         ((act as f32 + within) / self.stage.acts.len().max(1) as f32).min(1.0)
     }
 
+    /// Where the limelight should be. It is off while there is nothing to dodge.
+    fn limelight_goal(&self) -> Option<Vec2> {
+        let (path, tick) = match (self.stage.acts.get(self.act)?, &self.fight) {
+            (Act::Waves { .. }, _) => (None, self.clock),
+            (Act::Boss(boss), Some(fight)) => (boss.attacks[fight.attack].limelight.as_ref(), fight.attack_age()?),
+            _ => return None,
+        };
+        Some(path.or(self.stage.limelight.as_ref())?.looped_at(tick))
+    }
+
+    fn move_limelight(&self, run: &mut Run, arena: &Arena) {
+        let goal = self.limelight_goal().filter(|_| run.outcome == Outcome::Running);
+        if run.limelight.follow(goal, arena.player.body, &run.content.tuning.limelight) {
+            run.report(RunEvent::Applauded, run.limelight.body, Sprite::default());
+        }
+        run.tally.lit_ticks += u32::from(run.limelight.is_on);
+        run.tally.ticks_in_light += u32::from(run.limelight.has_ship);
+    }
+
+    /// With the ticks for which it has been shown.
+    fn hint(&self) -> Option<(&str, u32)> {
+        let Act::Waves { hints, .. } = self.stage.acts.get(self.act)? else { return None };
+        let shown = hints.iter().filter_map(|hint| Some((&*hint.text, self.clock.checked_sub(hint.at)?)));
+        shown.filter(|&(_, age)| age < HINT_TICKS).min_by_key(|&(_, age)| age)
+    }
+
     /// Whether the act has ended.
     fn play_act(&mut self, act: &Act, input: Input, run: &mut Run, world: &mut World) -> bool {
         let key = world.arena.setup.random((self.name.as_bytes(), self.act)).get_seed();
         match act {
-            Act::Waves { ticks, squads } => {
+            Act::Waves { ticks, squads, .. } => {
                 for (index, squad) in squads.iter().enumerate() {
                     PathFollower::launch(squad, self.clock, (key, index), &mut self.followers, &mut world.arena);
                 }
@@ -214,6 +242,7 @@ impl Scene for StageScene {
             None => self.finish_stage(run, &world.arena),
         }
         self.followers.retain_mut(|follower| follower.fly(run, world));
+        self.move_limelight(run, &world.arena);
     }
 
     /// Scripts can outlive what fired them. This leaves nothing hostile for a dialogue's box to hide.
@@ -246,7 +275,7 @@ impl Scene for StageScene {
         let is_practice = self.practised().is_some();
         let here = (self.act, self.fight.as_ref().map_or(0, |fight| fight.attack + 1));
         let cleared = (self.act >= self.stage.acts.len() && !is_practice).then_some(self.clock);
-        let begun = self.stage.attacks().filter(|&(act, attack, _)| (act, attack) < here);
+        let begun = self.stage.attacks().filter(|&(act, attack, _)| (act, attack) < here).count();
         let stage = StageStatus {
             scene: &self.name,
             stage: &self.stage,
@@ -256,12 +285,16 @@ impl Scene for StageScene {
             tally_before: self.tally_before,
             cleared,
             is_last: cleared.is_some() && self.next_stage(run).is_none(),
-            attacks_reached: if is_practice { 0 } else { begun.count() },
+            attacks_reached: if is_practice { 0 } else { begun },
+            attack_number: self.fight.is_some().then_some(begun),
+            hint: self.hint(),
             continues_left: self.continues_left(run),
         };
         let lines = self.stage.acts.get(self.act).map_or(&[][..], Act::dialogue);
         let dialogue = self.conversation.as_ref().and_then(|conversation| conversation.status(lines, run));
-        Status { title: &self.stage.name, stage: Some(stage), boss, dialogue, ..Status::default() }
+        let ending = run.content.game.ending.music.as_ref().filter(|_| stage.is_last && self.extent == Extent::Story);
+        let ending_music = ending.map(|(name, _)| name.as_str());
+        Status { title: &self.stage.name, stage: Some(stage), boss, dialogue, ending_music, ..Status::default() }
     }
 
     fn hash(&self) -> u64 {

@@ -1,7 +1,7 @@
 //! What a scene shows on the HUD.
 
-use crate::engine::{Sprite, pattern::look::OwnLook};
-use crate::game::content::{SpokenLine, Stage, Upgrade};
+use crate::engine::{Sprite, pattern::look::Colour};
+use crate::game::content::{Portrait, SpokenLine, Stage, Upgrade};
 use crate::game::{Tally, content::SceneryName};
 use glam::Vec2;
 
@@ -14,13 +14,15 @@ pub struct Status<'a> {
     pub horde: Option<HordeStatus<'a>>,
     /// Where a pattern fires from, if no enemy stands there.
     pub emitter: Option<Vec2>,
+    /// What plays once the story is won.
+    pub ending_music: Option<&'a str>,
 }
 
 impl Status<'_> {
     /// The name of the song that goes with it.
     pub fn music(&self) -> &str {
         let own = self.boss.as_ref().and_then(|boss| boss.music).or(self.stage.as_ref().map(|now| &*now.stage.music));
-        own.unwrap_or(if self.horde.is_some() { "horde" } else { "title" })
+        self.ending_music.or(own).unwrap_or(if self.horde.is_some() { "horde" } else { "title" })
     }
 }
 
@@ -42,6 +44,10 @@ pub struct StageStatus<'a> {
     pub is_last: bool,
     /// How many of its boss attacks have begun.
     pub attacks_reached: usize,
+    /// That of the attack which is on or announced, from 1, as in `stage2:4`.
+    pub attack_number: Option<usize>,
+    /// With the ticks for which it has been shown.
+    pub hint: Option<(&'a str, u32)>,
     pub continues_left: u32,
 }
 
@@ -51,7 +57,7 @@ pub struct DialogueStatus<'a> {
     /// Ticks since this speaker took over from another.
     pub speaker_age: u32,
     /// At the left and at the right: the speaker's, and that of whoever last spoke from the other side.
-    pub portraits: [Option<OwnLook>; 2],
+    pub portraits: [Option<(Portrait, Colour)>; 2],
     /// From 0 to 1 as it opens, and back as it closes.
     pub openness: f32,
     /// It then takes no input.

@@ -191,3 +191,29 @@ fn a_plain_attack_has_no_bonus_and_is_not_counted() {
     let run = &game.hold(FIRING, 400).run;
     assert_eq!((run.outcome, run.tally.attacks, run.tally.bonuses), (Outcome::Won, 0, 0));
 }
+
+#[test]
+fn a_pull_with_an_angle_blows_that_way_wherever_the_ship_is() {
+    for (start, angle, moved) in [(vec2(100.0, 0.0), 90, vec2(-20.0, 0.0)), (vec2(-50.0, 99.0), 180, vec2(0.0, -20.0))]
+    {
+        let mut game = sandbox(&format!("(run: [Pull(speed: 2, angle: {angle}, ticks: 10)])"));
+        *game.ship_position() = start;
+        assert_eq!(*game.at(30).ship_position() - start, moved);
+    }
+}
+
+#[test]
+fn from_is_a_point_of_the_field_which_mirror_reflects_and_aim_starts_at() {
+    let fired =
+        |fields| attack_of("speed: 1", &format!(r#"Move(x: 7, y: 9), Spin(turn: 33), Fire(bullet: "b", {fields})"#));
+    fired("from: (30, -40)").at(10).has_bullets_at(&[(30.0, -30.0)]);
+    fired("from: (30, -40), angle: 90, shape: [Mirror]").at(10).has_bullets_at(&[(20.0, -40.0), (-20.0, -40.0)]);
+    fired("from: (30, 160), aim: true, shape: [Mirror]").at(10).has_bullets_at(&[(24.0, 168.0), (-24.0, 168.0)]);
+}
+
+#[test]
+fn a_laser_from_a_point_stays_there_when_its_emitter_moves() {
+    let mut game = attack("(run: [Laser(from: (30, -40)), Laser(), Move(x: 100)])");
+    let origins = Vec::from_iter(game.at(5).arena().lasers.iter().map(|laser| laser.origin.position));
+    assert_eq!(origins, [vec2(30.0, -40.0), vec2(100.0, 0.0)]);
+}

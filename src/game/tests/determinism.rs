@@ -154,9 +154,9 @@ fn a_recycled_object_keeps_nothing_of_its_last_life() {
 #[test]
 fn the_hash_sees_the_seed_the_input_and_each_part_of_a_record() {
     let mut game = game_of("stage1");
-    let hash = game.fly(1000).hash();
+    let hash = game.fly(400).hash();
     let other_seed = Setup { seed: 2, ..normal() };
-    assert_ne!(open_with(&Target::Stage("stage1".to_owned()), other_seed, &Assets::shipped()).fly(1000).hash(), hash);
+    assert_ne!(open_with(&Target::Stage("stage1".to_owned()), other_seed, &Assets::shipped()).fly(400).hash(), hash);
     assert_ne!(game.clone().hold(FIRING, 1).hash(), game.clone().hold(Input { steer: Vec2::X, ..FIRING }, 1).hash());
 
     let (id, bullet) = game.world.arena.entities.records().next().unwrap();

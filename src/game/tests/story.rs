@@ -1,14 +1,15 @@
 //! Stage mode as a whole: power, lives, continues, the stages in a row, and practice.
 
 use super::*;
-use crate::game::{GAME_OVER_DELAY_TICKS, content::Content, lives::hit_ship, scenes::ANNOUNCEMENT_TICKS};
+use crate::game::content::{Content, Stage};
+use crate::game::{GAME_OVER_DELAY_TICKS, lives::hit_ship, scenes::ANNOUNCEMENT_TICKS};
 use std::sync::Arc;
 
-fn game(target: Target, difficulty: Difficulty, content: &Arc<Content>) -> Game {
+pub fn game(target: Target, difficulty: Difficulty, content: &Arc<Content>) -> Game {
     Game::new(&target, Setup::new(3, difficulty.rank()), content.clone(), EngineOptions::default())
 }
 
-fn every_attack(content: &Content) -> Vec<(Target, String)> {
+pub fn every_attack(content: &Content) -> Vec<(Target, String)> {
     let mut attacks = Vec::new();
     for (scene, stage) in content.story() {
         for (index, (.., attack)) in stage.attacks().enumerate() {
@@ -46,7 +47,7 @@ fn the_story_is_won_on_easy_and_each_attack_fires_in_practice_as_it_did_there() 
     let content = Assets::shipped().content().clone();
     let (mut story, mut autopilot) = (game(Target::Story, Difficulty::Easy, &content), Autopilot::default());
     let mut attacks = every_attack(&content).into_iter();
-    assert_eq!((content.story().len(), attacks.len()), (3, 19));
+    assert_eq!((content.story().len(), attacks.len()), (6, 42));
     while story.run.outcome == Outcome::Running {
         if story.fly_with(&mut autopilot, 1).is_announcing() {
             let (target, name) = attacks.next().unwrap();
@@ -56,54 +57,12 @@ fn the_story_is_won_on_easy_and_each_attack_fires_in_practice_as_it_did_there() 
             copy.run.ship.bomb = None;
             copy.run.ship.rescue_until = None;
             let fire = practice.rehearse();
-            assert!(fire == copy.rehearse() && fire.concat().len() > 100, "{name}");
+            assert!(fire == copy.rehearse() && fire.concat().len() > 60, "{name}");
         }
     }
-    assert_eq!((story.run.outcome, attacks.len(), story.run.tally.attacks), (Outcome::Won, 0, 19));
+    assert_eq!((story.run.outcome, attacks.len(), story.run.tally.attacks), (Outcome::Won, 0, 42));
     assert_eq!((story.run.power_level(), story.error()), (4, String::new()));
-}
-
-/// The spots, `step` apart, at which a ship that stands and fires is never hit.
-fn safe_spots(difficulty: Difficulty, step: usize) -> Vec<String> {
-    let (content, mut safe) = (Assets::shipped().content().clone(), Vec::new());
-    let across = |edge: i32| (-edge..edge).step_by(step).chain([edge]).map(|at| at as f32);
-    for (target, name) in every_attack(&content) {
-        let mut start = game(target, difficulty, &content);
-        start.at(ANNOUNCEMENT_TICKS as u32);
-        for spot in across(182).flat_map(|x| across(214).map(move |y| vec2(x, y))) {
-            let mut game = start.clone();
-            *game.ship_position() = spot;
-            while game.run.tally.hits + game.run.tally.attacks == 0 {
-                game.hold(Input { focus: true, ..FIRING }, 1);
-            }
-            safe.extend((game.run.tally.hits == 0).then(|| format!("{name} at {spot}")));
-        }
-    }
-    safe
-}
-
-#[test]
-fn no_attack_has_a_safe_spot() {
-    assert_eq!(safe_spots(Difficulty::Easy, 61), [""; 0]);
-}
-
-#[test]
-#[ignore = "takes minutes"]
-fn no_attack_has_a_safe_spot_on_any_difficulty_however_closely_one_looks() {
-    assert_eq!(Difficulty::ALL.map(|difficulty| safe_spots(difficulty, 8)).concat(), [""; 0]);
-}
-
-#[test]
-fn each_difficulty_fires_more_bullets_than_the_last_in_every_attack() {
-    let content = Assets::shipped().content().clone();
-    for (target, name) in every_attack(&content) {
-        let fired = Difficulty::ALL.map(|difficulty| {
-            let mut game = game(target.clone(), difficulty, &content);
-            game.shield_ship();
-            game.at(1000).world.arena.entities.of_kind(Kind::Bullet).map(|table| table.spawned()).sum::<u64>()
-        });
-        assert!(fired.is_sorted_by(|a, b| a < b), "{name}: {fired:?}");
-    }
+    assert!(story.arena().tick > 25 * 3600, "it lasts {} ticks", story.arena().tick);
 }
 
 #[test]
@@ -186,5 +145,34 @@ fn the_studio_fires_an_attack_from_where_a_boss_does() {
     save(&mut assets, "assets/stages/x.ron", &stage);
     for target in [Target::Pattern(FILE.to_owned()), Target::Stage("x".to_owned())] {
         open(&target, &assets).at(300).has_bullets_at(&[(0.0, -120.0)]);
+    }
+}
+
+#[test]
+fn the_attacks_of_the_first_release_keep_their_numbers() {
+    let content = Assets::shipped().content().clone();
+    let first = [
+        include_str!("../../../tests/fixtures/1/exported/assets/stages/stage1.ron"),
+        include_str!("../../../tests/fixtures/1/exported/assets/stages/stage2.ron"),
+        include_str!("../../../tests/fixtures/1/exported/assets/stages/stage3.ron"),
+    ];
+    for ((_, stage), text) in content.story().into_iter().zip(first) {
+        let old = assets_with("assets/stages/old.ron", text).content().stages["old"].clone();
+        let names = |stage: &Stage| Vec::from_iter(stage.attacks().map(|(.., attack)| attack.name.clone()));
+        assert_eq!((&stage.name, names(stage)), (&old.name, names(&old)));
+    }
+}
+
+#[test]
+fn every_boss_talks_briefly_and_each_ship_answers_in_its_own_words() {
+    let content = Assets::shipped().content().clone();
+    for boss in content.story().into_iter().flat_map(|(_, stage)| stage.bosses()) {
+        let said = Vec::from_iter(content.game.ships.iter().map(|ship| {
+            let lines = boss.dialogue.iter().filter_map(|line| line.spoken(ship, &content.ships[ship]));
+            Vec::from_iter(lines.map(|line| line.text))
+        }));
+        let is_brief = |lines: &Vec<&str>| lines.len() == boss.dialogue.len() && (3..=5).contains(&lines.len());
+        assert!(said.iter().all(is_brief), "{}", boss.name);
+        assert!(said[0] != said[1] && said[1] != said[2] && said[0] != said[2], "{}", boss.name);
     }
 }

@@ -46,7 +46,7 @@ impl Studio {
         let tools = [
             Some((context.difficulty.name(), false, Command::Difficulty)),
             Some((seed_label, false, Command::Seed)),
-            Some(("Auto", matches!(self.session.pilot, Pilot::Auto(_)), Command::Autopilot)),
+            Some(("Auto", matches!(self.session.pilot, Pilot::Auto), Command::Autopilot)),
             Some(("Heat", self.heat_map.is_some(), Command::HeatMap)),
             self.has_boss(context).then_some(("Boss", self.shows_boss(), Command::Boss)),
             Some(("Zoom", self.zoom.is_zoomed(), Command::Zoom(0))),

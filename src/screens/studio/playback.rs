@@ -83,7 +83,7 @@ impl Playback {
         game.set_options(context.engine);
         while game.arena().tick < *goal && platform::seconds() < start + FRAME_BUDGET_SECONDS {
             timeline.step(game, |game| match &mut session.pilot {
-                Pilot::Auto(autopilot) => autopilot.decide(game),
+                Pilot::Auto => session.autopilot.decide(game),
                 _ => session.ui_input,
             });
         }

@@ -3,6 +3,7 @@
 mod boss;
 mod ease;
 mod glows;
+mod limelight;
 mod reactions;
 mod ship;
 mod sparks;
@@ -31,6 +32,7 @@ pub struct Effects {
     pub(super) glows: glows::Glows,
     pub(super) boss: boss::BossEffects,
     pub(super) ship: ship::ShipEffects,
+    pub(super) limelight: limelight::LimelightEffects,
     /// The ticks since each `Reward`.
     pub(super) reward_ages: [u32; 3],
     shake: f32,
@@ -50,6 +52,7 @@ impl Default for Effects {
             glows,
             boss,
             ship,
+            limelight: Default::default(),
             reward_ages: [u32::MAX; 3],
             shake,
             shake_offset,
@@ -101,6 +104,7 @@ impl Effects {
         }
         self.play_death();
         self.ship.update(game);
+        self.limelight.update(&game.run().limelight);
         self.shake *= if self.has_shake { 0.9 } else { 0.0 };
         self.shake_offset = Vec2::from_angle(self.sparks.random.f32() * TAU) * self.shake;
         self.progress = status.stage.map(|stage| {

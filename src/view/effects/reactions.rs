@@ -69,6 +69,10 @@ impl Effects {
                 sparks.add(Heart, at, Pink, 76.0, 60.0);
                 self.reward_ages[Reward::Life as usize] = 0;
             }
+            RunEvent::Applauded => {
+                sparks.burst(Scrap, at, Pink, 14, 5.5, 3.4);
+                self.limelight.swell = 1.0;
+            }
             RunEvent::BonusWon => {
                 sparks.add(Seal, vec2(0.0, -10.0), Yellow, 104.0, 64.0);
                 sparks.burst(Scrap, at, Yellow, 40, 9.0, 4.5);

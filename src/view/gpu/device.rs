@@ -134,7 +134,10 @@ impl Gpu {
 
     /// Works out every pixel of every sprite.
     pub fn draw_sprites(&mut self, material: Material, sprites: &[Instance], uniforms: &Uniforms) {
-        self.draw_looks(material, sprites, |quad| quad.sprite.look(), uniforms);
+        let shader = |quad: &Instance| material.for_look(quad.sprite.look());
+        for run in sprites.chunk_by(|a, b| shader(a) == shader(b)) {
+            self.draw_looks(shader(&run[0]), run, |quad| quad.sprite.look(), uniforms);
+        }
     }
 
     pub fn draw_painted(&mut self, material: Material, sprites: &[PaintedInstance], uniforms: &Uniforms) {

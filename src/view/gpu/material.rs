@@ -1,6 +1,7 @@
 //! The kinds of thing that are drawn, and the shader files that draw each.
 
 use super::inputs::Input;
+use crate::game::content::EnemyLook;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Material {
@@ -20,12 +21,16 @@ pub enum Material {
     Beam,
     Aura,
     Effect,
+    /// The enemies from `EnemyLook::Kite` on, and the ships after the first. A folder that the first release exported
+    /// replaces `enemy.frag` and `ship.frag`, so these have files of their own.
+    Prop,
+    Hull,
 }
 
 use Material::*;
 
 impl Material {
-    pub const ALL: [Material; 15] = [
+    pub const ALL: [Material; 17] = [
         Sky,
         Bullet,
         Shot,
@@ -41,7 +46,14 @@ impl Material {
         Beam,
         Aura,
         Effect,
+        Prop,
+        Hull,
     ];
+
+    /// The one whose shader has this look of it.
+    pub(super) fn for_look(self, look: u8) -> Material {
+        if self == Enemy && look >= EnemyLook::Kite as u8 { Prop } else { self }
+    }
 
     /// Its vertex shader and its fragment shader.
     pub fn paths(self) -> [String; 2] {
@@ -59,6 +71,8 @@ impl Material {
             Beam => ("laser", "beam"),
             Aura => ("sprite", "aura"),
             Effect => ("sprite", "effect"),
+            Prop => ("sprite", "prop"),
+            Hull => ("sprite", "hull"),
         };
         [format!("assets/shaders/{vertex}.vert"), format!("assets/shaders/{fragment}.frag")]
     }
@@ -69,9 +83,9 @@ impl Material {
             Sky => "SKY",
             Bullet | PaintedBullet => "BULLET",
             Shot | PaintedShot => "SHOT",
-            Enemy => "ENEMY",
+            Enemy | Prop => "ENEMY",
             Pickup => "PICKUP",
-            Ship => "SHIP",
+            Ship | Hull => "SHIP",
             Spark | Effect => "SPARK",
             Laser | Beam => "LASER",
             Dot => "DOT",

@@ -1,7 +1,7 @@
 //! Checks the code of every program that the shipped shaders make.
 
 use super::*;
-use crate::assets::{scenery_name, shipped_texts};
+use crate::assets::{SHAPES, scenery_name, shipped_texts};
 use std::{io::Write, process::Command, process::Stdio};
 
 /// Each with a name for messages.

@@ -5,11 +5,10 @@
 
 use super::inputs::{Input, KINDS, LINE_ROWS, PAGE_LINES};
 use super::material::Material;
+use crate::assets::shader_prelude;
 
 const HEADER: &str = "#version 100\nprecision highp float;\n";
-const SHAPES: &str = "assets/shaders/shapes.glsl";
 pub const SCENERY_VERTEX: &str = "assets/shaders/scenery.vert";
-const SCENERY_SHAPES: &str = "assets/shaders/scenery.glsl";
 const SHIPPED_SPRITE_VERT: &str = include_str!("../../../assets/shaders/sprite.vert");
 const PICTURE: &str = include_str!("glsl/picture.frag");
 
@@ -67,11 +66,12 @@ impl Files {
     pub fn of<'a>(material: Material, text: impl Fn(&str) -> Option<&'a str>) -> Option<Files> {
         let [vertex, fragment] = material.paths();
         let has_shapes = matches!(material.input(), Input::Quads | Input::PaintedQuads);
-        Files::read(&vertex, if has_shapes { &[SHAPES] } else { &[] }, &fragment, text)
+        let prelude = if has_shapes { shader_prelude(&fragment, text(&fragment)?) } else { &[] };
+        Files::read(&vertex, prelude, &fragment, text)
     }
 
     pub fn of_scenery<'a>(path: &str, text: impl Fn(&str) -> Option<&'a str>) -> Option<Files> {
-        Files::read(SCENERY_VERTEX, &[SHAPES, SCENERY_SHAPES], path, text)
+        Files::read(SCENERY_VERTEX, shader_prelude(path, text(path)?), path, text)
     }
 
     /// `painted.frag` calls on the code of a `bullet.frag`.

@@ -14,7 +14,8 @@ impl Compiler<'_> {
 
     pub fn volley(&self, fields: &mut Fields, angle: Expression) -> Volley {
         let aim = fields.get("aim").is_some_and(Cursor::flag);
-        let mut volley = Volley { angle, aim, shapes: Vec::new(), is_mirrored: false, with: Vec::new() };
+        let from = fields.get("from").map(|from| Box::new(from.items("(x, y)").map(|part| self.number(part))));
+        let mut volley = Volley { angle, aim, from, shapes: Vec::new(), is_mirrored: false, with: Vec::new() };
         for (index, cursor) in fields.get("shape").into_iter().flat_map(Cursor::list).enumerate() {
             match cursor.one_of(&SHAPES).map(|word| word.name) {
                 _ if index == MAX_SHAPES => cursor.report(|| format!("this passes the limit of {MAX_SHAPES} shapes")),

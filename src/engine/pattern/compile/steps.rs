@@ -34,7 +34,8 @@ impl<'a> Compiler<'a> {
             "WaitUntil" => self.wait_until(cursor),
             "Signal" => self.signal(cursor),
             "Hold" => {
-                Action::Pull(Box::new(Pull { speed: None, ticks: self.number(cursor.items::<1>("Hold(ticks)")[0]) }))
+                let ticks = self.number(cursor.items::<1>("Hold(ticks)")[0]);
+                Action::Pull(Box::new(Pull { speed: None, angle: None, ticks }))
             }
             "Sound" => {
                 let [name] = cursor.items("Sound(\"name\")");
@@ -88,7 +89,8 @@ impl<'a> Compiler<'a> {
             }
             "Pull" => {
                 let speed = Some(self.number(fields.need("speed")));
-                Action::Pull(Box::new(Pull { speed, ticks: self.number_or(fields, "ticks", 1.0) }))
+                let angle = fields.get("angle").map(|angle| self.number(angle));
+                Action::Pull(Box::new(Pull { speed, angle, ticks: self.number_or(fields, "ticks", 1.0) }))
             }
             "Call" => Action::Call(self.call(fields)?),
             "Change" => Action::Change(Box::new(self.change(fields, step.place))),

@@ -1,0 +1,28 @@
+//! The kinds of player that the autopilot can stand for.
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum PilotStyle {
+    /// It keeps near the bottom, and ignores the limelight.
+    #[default]
+    Timid,
+    /// It stays in the limelight, and takes more risk to get there.
+    Bold,
+    /// A timid one that looks half as often, never bombs, and takes every continue.
+    Newcomer,
+}
+
+impl PilotStyle {
+    pub fn name(self) -> &'static str {
+        ["timid", "bold", "newcomer"][self as usize]
+    }
+
+    /// Ten times a second, as a practised person might. What it has not seen by then can hit it.
+    pub(super) fn ticks_between_looks(self) -> u32 {
+        if self == PilotStyle::Newcomer { 12 } else { 6 }
+    }
+
+    /// What each pixel between the ship and its goal weighs against the risk of a move.
+    pub(super) fn eagerness(self) -> f32 {
+        if self == PilotStyle::Bold { 0.012 } else { 0.004 }
+    }
+}
