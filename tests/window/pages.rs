@@ -23,7 +23,7 @@ fn press(desktop: &Desktop, keys: &str) {
 fn the_difficulty_is_remembered_and_looking_at_scores_does_not_change_it() {
     let mut desktop = menus::with_unwinnable_stage();
     let lose_story = |desktop: &mut Desktop, count: usize| {
-        press(desktop, "Return");
+        press(desktop, "Return Return");
         desktop.until("the score", |desktop| desktop.saved("saved/scores.ron").matches("scene").count() == count);
     };
     open_title(&mut desktop, "");

@@ -153,3 +153,25 @@ fn the_window_has_the_games_title_and_its_title_screen_follows_an_edit() {
         in_title(desktop) < 100 && desktop.count(900.., is_bright) > 0
     });
 }
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_won_story_rolls_its_credits_until_they_are_skipped_and_leaves_its_records() {
+    let attack = r#"(name: "A", pattern: "patterns/still.ron", ticks: 30, bonus: 700)"#;
+    let credits = r#"(heading: "Words and music by"),"#.repeat(40);
+    let mut desktop = with_game(
+        &format!(r#"Boss(name: "B", enemy: "dragon", attacks: [{attack}])"#),
+        &format!("ending: (shows_cast: true, credits: [{credits}])"),
+    );
+    desktop.folder.write("patterns/still.ron", "(run: [])");
+    desktop.start("play story --ship ember");
+    let is_rolling = |desktop: &Desktop| desktop.find(FIELD, is_amber).iter().any(|&(_, y)| (480..560).contains(&y));
+    desktop.until("the first credit", is_rolling);
+    assert!(!has_selected_row(&desktop));
+    desktop.xdotool("key z");
+    desktop.until("the results", has_selected_row);
+    let folder = fs::read_dir(desktop.folder.path("saved/games")).unwrap().next().unwrap().unwrap().path();
+    let records = fs::read_to_string(folder.join("records.ron")).unwrap();
+    assert!(records.contains("number: 1, difficulty: Normal, tries: 1, captures: 1"), "{records}");
+    assert!(records.contains(r#"ship: "ember", difficulty: Normal"#) && records.contains("cleared: true"), "{records}");
+}

@@ -109,7 +109,7 @@ test("on a phone, the menus, the ship, the bomb and the pause all work by touch"
 test("sim gives the native binary's result for every scene, layout and gallery pattern", async (t) => {
   const stress = ["bullets", "steered", "enemies", "circles"].map((scene) => `${scene} ticks=300 count=2000`);
   const layouts = ["boxed", "pooled", "inline"].map((layout) => `stage1 ticks=1500 seed=7 layout=${layout}`);
-  const others = ["combat ticks=60 count=2000", "spinners ticks=400 count=2 simd=off", "story difficulty=hard", "stage3:2", "million ticks=20"];
+  const others = ["combat ticks=60 count=2000", "spinners ticks=400 count=2 simd=off", "story difficulty=hard ticks=30000", "stage4 ship=firefly style=bold", "stage6:9 ship=kingfisher", "million ticks=20"];
   others.push("sleepers ticks=200 count=2000", "horde ticks=12000 difficulty=easy");
   const shipped = Object.keys(JSON.parse(readFileSync(dist("shipped.json"))));
   const gallery = shipped.filter((path) => path.includes("/gallery/")).map((path) => `${path} ticks=400`);
