@@ -139,7 +139,7 @@ fn play(options: PlayArgs, shared: &SharedArgs) -> Result<(), Failure> {
         is_colour_blind: options.colour_blind,
         is_calm: options.calm,
         autopilot: options.autopilot,
-        pilot_style: shared.style,
+        pilot: shared.pilot(),
         profiler: options.overlay,
         is_mute: shared.mute || options.frames.is_some(),
         skipped_ticks: shared.ticks.unwrap_or(0),

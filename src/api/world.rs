@@ -230,7 +230,7 @@ impl World {
 
     /// What the last tick's patterns ask you to do to the player, and the items that they ask you to drop.
     pub fn requests(&self) -> Requests<'_> {
-        let engine::Requests { pull, holds_player, ref items } = self.world.arena.requests;
+        let engine::Requests { pull, holds_player, ref items, .. } = self.world.arena.requests;
         Requests { pull, holds_player, items }
     }
 

@@ -11,8 +11,18 @@ use std::collections::{BTreeMap, HashSet};
 use std::sync::Arc;
 
 /// The looks that stand in for the items' own, in the order of `Item`.
-pub const ITEM_LOOKS: [&str; 8] =
-    ["item_spark", "item_point", "item_bomb", "item_life", "item_gem", "item_jewel", "item_heart", "item_power"];
+pub const ITEM_LOOKS: [&str; 10] = [
+    "item_spark",
+    "item_point",
+    "item_bomb",
+    "item_life",
+    "item_gem",
+    "item_jewel",
+    "item_heart",
+    "item_power",
+    "item_chest",
+    "item_magnet",
+];
 
 /// Of all the looks together. Each may become a texture.
 const MAX_FRAMES: usize = 16_384;

@@ -142,6 +142,11 @@ impl Assets {
         Arc::make_mut(&mut self.content).chosen_ship = Some(name.to_owned());
     }
 
+    /// By their patterns. The horde then offers none of them.
+    pub fn lock_weapons(&mut self, patterns: Vec<String>) {
+        Arc::make_mut(&mut self.content).locked_weapons = patterns;
+    }
+
     pub fn media(&self) -> &Media {
         &self.media
     }

@@ -1,7 +1,7 @@
 //! The command line's commands and flags. On the page, `web/src/query.js` makes the same words from the address.
 
 use crate::engine::{Broadphase, EngineOptions, LayoutKind, Limits, Setup};
-use crate::game::{Difficulty, PilotStyle};
+use crate::game::{Difficulty, PilotPlan, PilotStyle};
 use crate::platform;
 use crate::problem::grouped;
 use crate::saves::QualityChoice;
@@ -283,9 +283,15 @@ pub struct SharedArgs {
     /// The ship to fly, by the name of its file in assets/ships [default: the game's first]
     #[arg(long, global = true, value_name = "NAME")]
     pub ship: Option<String>,
-    /// How the autopilot plays, in sim and play
+    /// How the autopilot plays
     #[arg(long, global = true, default_value = "timid", value_parser = style())]
     pub style: PilotStyle,
+    /// For the horde: the weapons and upgrades that the autopilot takes before others
+    #[arg(long, global = true, value_name = "NAME", value_delimiter = ',')]
+    pub prefer: Vec<String>,
+    /// For the horde: the autopilot goes on into the endless mode after its win
+    #[arg(long, global = true)]
+    pub endless: bool,
 }
 
 #[derive(Clone)]
@@ -294,6 +300,10 @@ struct Counts(Vec<u32>);
 impl SharedArgs {
     pub fn setup(&self, limits: Limits) -> Setup {
         Setup { limits, ..Setup::new(self.seed.unwrap_or(1), self.difficulty.unwrap_or_default().rank()) }
+    }
+
+    pub fn pilot(&self) -> PilotPlan {
+        PilotPlan { style: self.style, preferred: self.prefer.clone(), is_endless: self.endless }
     }
 
     pub fn counts(&self) -> Vec<u32> {

@@ -54,5 +54,6 @@ pub fn open_assets(shared: &SharedArgs) -> Result<Assets, Failure> {
         platform::report_game(&assets.content().game.title, &assets.content().game.author);
     }
     super::ship::choose_ship(shared, &mut assets)?;
+    super::ship::check_preferred(shared, &assets)?;
     Ok(assets)
 }

@@ -2,7 +2,7 @@
 
 use super::{Failure, arguments::SharedArgs, fail_on_problems, load_valid_target};
 use crate::engine::{Kind, Limits};
-use crate::game::scenes::{HALF_VIEW, Target};
+use crate::game::scenes::{HALF_VIEW, HeldWeapon, Target};
 use crate::game::{Autopilot, DialogueInput, Game, Input, Outcome, PilotStyle};
 use crate::platform;
 use nanoserde::SerJson;
@@ -21,6 +21,7 @@ struct Summary {
     /// The fewest enemies alive, enemies within a 16:9 view, and pickups, in the last minute of the horde.
     last_minute: Option<HordeCounts>,
     level: Option<u32>,
+    weapons: Option<Vec<WeaponSummary>>,
     kills: u64,
     hits: u64,
     grazes: u64,
@@ -32,6 +33,15 @@ struct Summary {
     power: u32,
     score: u64,
     outcome: String,
+}
+
+#[derive(SerJson)]
+struct WeaponSummary {
+    /// Before any evolution.
+    name: String,
+    level: u32,
+    evolved: bool,
+    damage: u64,
 }
 
 #[derive(Clone, Copy, SerJson)]
@@ -68,17 +78,17 @@ pub fn simulate(name: &str, still: bool, shared: &SharedArgs, out: &mut dyn Writ
     let setup =
         shared.setup(if platform::is_from_share_link(name) { Limits::UNTRUSTED } else { assets.limits_for(&target) });
     let mut game = Game::new(&target, setup, assets.content().clone(), shared.engines()[0]);
-    let (mut autopilot, mut last_minute) = (Autopilot::new(shared.style), None);
+    let (mut autopilot, mut last_minute) = (Autopilot::new(shared.pilot()), None);
     fail_on_problems(game.errors())?;
-    let standing = Input { fire: true, choice: Some(0), dialogue: Some(DialogueInput::Skip), ..Input::default() };
+    let standing = Input { fire: true, dialogue: Some(DialogueInput::Skip), ..Input::default() };
     let takes_continues = shared.style == PilotStyle::Newcomer && !still;
     let goes_on = |game: &Game| match game.run().outcome {
         Outcome::Running => true,
         Outcome::Lost => takes_continues && game.status().stage.is_some_and(|stage| stage.continues_left > 0),
-        Outcome::Won => false,
+        Outcome::Won => shared.endless && !still && game.status().horde.is_some_and(|horde| horde.can_go_on()),
     };
     while game.arena().tick < ticks && goes_on(&game) {
-        game.tick(if still { standing } else { autopilot.decide(&game) }, &mut ());
+        game.tick(if still { autopilot.with_card(standing, &game) } else { autopilot.decide(&game) }, &mut ());
         if target == Target::Horde {
             HordeCounts::keep_minimum(&mut last_minute, &game);
         }
@@ -87,6 +97,10 @@ pub fn simulate(name: &str, still: bool, shared: &SharedArgs, out: &mut dyn Writ
 
     let (arena, run) = (game.arena(), game.run());
     let enemies = arena.entities.count(Kind::Enemy);
+    let weapon = |&HeldWeapon { index, level, is_evolved, damage }| {
+        let name = run.content.pattern(&run.content.horde().weapons[index].pattern).name.clone();
+        WeaponSummary { name, level, evolved: is_evolved, damage }
+    };
     let summary = Summary {
         hash: format!("{:016x}", game.hash()),
         ticks: arena.tick,
@@ -94,7 +108,8 @@ pub fn simulate(name: &str, still: bool, shared: &SharedArgs, out: &mut dyn Writ
         enemies,
         peak_enemies: run.tally.peak_enemies.max(enemies as u64),
         last_minute,
-        level: game.status().horde.map(|horde| horde.level),
+        level: game.status().horde.map(|horde| horde.progression.level),
+        weapons: game.status().horde.map(|horde| horde.progression.build.weapons.iter().map(weapon).collect()),
         kills: run.tally.kills,
         hits: run.tally.hits,
         grazes: run.tally.grazes,

@@ -67,7 +67,7 @@ fn never_read(path: &str) -> Problem {
 /// Whether the pattern is fired at the ship. What names it decides that, and otherwise its own `weapon` does.
 fn is_hostile(path: &str, content: &Content) -> bool {
     let (ships, horde) = (content.ships.values().flat_map(|ship| ship.patterns()), content.horde());
-    let mut weapons = ships.chain(horde.weapons.iter().chain(&horde.auras).map(String::as_str));
+    let mut weapons = ships.chain(horde.weapon_patterns());
     let combat = Target::Stress(Stress::Combat, Stress::Combat.default_settings());
     let is_weapon = weapons.any(|weapon| weapon == path) || combat.patterns(content).contains(&path);
     let is_attack = content.stages.values().any(|stage| stage.patterns().contains(&path))

@@ -21,6 +21,14 @@ pub struct Blast {
     pub is_continued: bool,
 }
 
+/// Knocks a crowd away from `centre`, or with a negative `strength` draws it in.
+#[derive(Clone, Copy, Debug)]
+pub struct Push {
+    pub centre: Vec2,
+    pub radius: f32,
+    pub strength: f32,
+}
+
 /// What the patterns of the last tick ask of the game.
 #[derive(Clone, Default)]
 pub struct Requests {
@@ -30,12 +38,14 @@ pub struct Requests {
     pub holds_player: bool,
     /// Where the bullets were that were cancelled into items.
     pub items: Vec<Vec2>,
+    pub pushes: Vec<Push>,
 }
 
 impl Requests {
     pub(super) fn clear(&mut self) {
         (self.pull, self.holds_player) = (Vec2::ZERO, false);
         self.items.clear();
+        self.pushes.clear();
     }
 }
 

@@ -91,7 +91,13 @@ impl Collisions {
             if self.touches > max_touches {
                 blame_shot(Limit::Touches, self.shots[index].id, arena, scripts)?;
             }
-            self.land_shot(self.shots[index].id, arena, scripts, game)?;
+            if self.met.is_empty() {
+                continue;
+            }
+            let (shot, before) = (self.shots[index].id, arena.damage_dealt);
+            let source = arena.entities[shot.table()].storage().0.role(shot.row() as usize).source();
+            self.land_shot(shot, arena, scripts, game)?;
+            source.iter().for_each(|source| scripts.patterns.add_damage(source.pattern, arena.damage_dealt - before));
         }
         for index in 0..arena.blasts.len() {
             let (blast, earlier) = (arena.blasts[index], self.ids.len());
@@ -104,7 +110,12 @@ impl Collisions {
                 self.ids.sort_unstable();
                 self.ids.dedup();
             }
+            let before = arena.damage_dealt;
             self.damage_found(blast.damage, arena, game);
+            blast
+                .step
+                .iter()
+                .for_each(|&(pattern, _)| scripts.patterns.add_damage(pattern, arena.damage_dealt - before));
             if let Some((pattern, place)) = blast.step.filter(|_| self.touches > max_touches) {
                 return Err((Limit::Touches, pattern, place));
             }

@@ -1,7 +1,7 @@
 //! Items: how they are dropped, and what collecting one does.
 
 use super::{Item, Run, RunEvent};
-use crate::engine::{Arena, Body, Entity, Motion, Pickup, TableId};
+use crate::engine::{Arena, Body, Entity, Handle, Motion, Pickup, TableId};
 use glam::{Vec2, vec2};
 
 /// Past this many pickups on the field, a cancelled bullet scores at once instead of becoming one.
@@ -10,11 +10,11 @@ const MAX_SPARKS: usize = 2000;
 const MAX_GEMS: usize = 60_000;
 const GEMS_PER_JEWEL: u8 = 10;
 
-pub fn drop_item(item: Item, position: Vec2, run: &Run, arena: &mut Arena) {
+pub fn drop_item(item: Item, position: Vec2, run: &Run, arena: &mut Arena) -> Handle {
     let toss = vec2(arena.random.f32(), arena.random.f32()) - 0.5;
     let velocity = if run.mode.items_fall { toss * vec2(5.0, -2.0) - vec2(0.0, 2.0) } else { toss * vec2(1.6, 0.8) };
     let motion = Motion::Drifting(f32::from(item == Item::Spark));
-    arena.entities.spawn(Entity::new(Body { position, velocity }, motion, item.sprite(), Pickup));
+    arena.entities.spawn(Entity::new(Body { position, velocity }, motion, item.sprite(), Pickup))
 }
 
 /// Point items, and some power while the ship can hold more.
@@ -31,8 +31,8 @@ pub fn drop_experience(amount: u8, position: Vec2, run: &mut Run, arena: &mut Ar
     if arena.entities[TableId::Pickups].count() >= MAX_GEMS {
         run.tally.experience += u64::from(amount);
     } else {
-        (0..amount % GEMS_PER_JEWEL).for_each(|_| drop_item(Item::Gem, position, run, arena));
-        (0..amount / GEMS_PER_JEWEL).for_each(|_| drop_item(Item::Jewel, position, run, arena));
+        (0..amount % GEMS_PER_JEWEL).for_each(|_| _ = drop_item(Item::Gem, position, run, arena));
+        (0..amount / GEMS_PER_JEWEL).for_each(|_| _ = drop_item(Item::Jewel, position, run, arena));
     }
     if amount >= GEMS_PER_JEWEL && run.ship.horde_stats.is_some_and(|stats| arena.random.f32() < stats.heart_chance) {
         drop_item(Item::Heart, position, run, arena);
@@ -64,7 +64,7 @@ fn room_for_sparks(arena: &Arena) -> usize {
 /// Those of the `cancelled` that have no place score at once.
 fn drop_sparks(cancelled: u64, places: &[Vec2], run: &mut Run, arena: &mut Arena) {
     run.score((cancelled - places.len() as u64) * u64::from(run.content.tuning.score.spark));
-    places.iter().for_each(|&position| drop_item(Item::Spark, position, run, arena));
+    places.iter().for_each(|&position| _ = drop_item(Item::Spark, position, run, arena));
 }
 
 pub fn gain_life(run: &mut Run, arena: &Arena) {
@@ -83,6 +83,8 @@ pub fn collect(item: Item, run: &mut Run, arena: &Arena) {
         Item::Gem => run.tally.experience += 1,
         Item::Jewel => run.tally.experience += u64::from(GEMS_PER_JEWEL),
         Item::Heart => run.ship.horde_stats.iter_mut().for_each(|stats| stats.heal(stats.heart_health)),
+        Item::Chest => run.ship.horde_stats.iter_mut().for_each(|stats| stats.chests += 1),
+        Item::Magnet => run.ship.horde_stats.iter_mut().for_each(|stats| stats.magnet_tick = Some(arena.tick + 1)),
     }
     if run.power_level() > level {
         run.report_at_ship(RunEvent::PoweredUp, arena);

@@ -40,7 +40,7 @@ pub fn lose_life(run: &mut Run, arena: &mut Arena) {
     (ship.bombs, ship.safe_until) = (ship.bombs.max(run.ship_kind.bombs), arena.tick + tuning.ship.safe_ticks);
     clear_bullets(arena);
     let above = arena.player.body.position - Vec2::Y * SCATTER_HEIGHT;
-    (0..lost_power / 3).for_each(|_| drop_item(Item::Power, above, run, arena));
+    (0..lost_power / 3).for_each(|_| _ = drop_item(Item::Power, above, run, arena));
 }
 
 /// Gives the next extra life, if the score has earned it.

@@ -15,12 +15,15 @@ pub enum Item {
     Jewel,
     Heart,
     Power,
+    /// The horde's again: a choice of cards, and all that lies on the ground.
+    Chest,
+    Magnet,
 }
 
 impl Item {
     pub fn of(pickup: Sprite) -> Item {
         use Item::*;
-        [Spark, Point, Bomb, Life, Gem, Jewel, Heart, Power][usize::from(pickup.look())]
+        [Spark, Point, Bomb, Life, Gem, Jewel, Heart, Power, Chest, Magnet][usize::from(pickup.look())]
     }
 
     pub fn sprite(self) -> Sprite {
@@ -32,6 +35,8 @@ impl Item {
             Item::Gem => (Colour::Green, 2.2),
             Item::Jewel => (Colour::Lime, 5.0),
             Item::Power => (Colour::Orange, 5.8),
+            Item::Chest => (Colour::Yellow, 14.0),
+            Item::Magnet => (Colour::Cyan, 10.0),
         };
         Sprite::new(self as u8, colour, radius)
     }

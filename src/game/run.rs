@@ -65,6 +65,9 @@ pub enum RunEvent {
     StageCleared,
     AttackEnded,
     BossDied,
+    /// One of the horde's.
+    EventBegan,
+    Evolved,
 }
 
 /// What last hit the ship.
@@ -163,9 +166,10 @@ impl Run {
     /// Tells the engine how the ship stands now.
     pub(super) fn update_player(&self, arena: &mut Arena) {
         let (Mode { is_endless, items_fall, .. }, tuning) = (self.mode, &self.content.tuning);
-        let Arena { player, bounds, .. } = arena;
+        let Arena { player, bounds, tick, .. } = arena;
         let magnet = match self.ship.horde_stats {
             _ if self.outcome == Outcome::Lost => 0.0,
+            Some(stats) if stats.magnet_tick == Some(*tick) => f32::INFINITY,
             Some(stats) => stats.magnet,
             None if player.body.position.y < tuning.items.top_zone - bounds.half_size.y => f32::INFINITY,
             None if self.ship.focused => tuning.items.focused_radius,
@@ -175,7 +179,7 @@ impl Run {
         bounds.centre = if is_endless { player.body.position } else { Vec2::ZERO };
         *player = Player {
             is_present: self.mode.has_ship() && self.outcome != Outcome::Lost,
-            is_safe: self.is_ship_safe(arena.tick),
+            is_safe: self.is_ship_safe(*tick),
             hit_radius: self.ship_kind.hit_radius,
             graze_radius: self.ship_kind.graze_radius,
             no_fire_radius: if self.mode.can_be_lost() { tuning.ship.no_fire_radius } else { 0.0 },

@@ -10,14 +10,16 @@ pub struct Input {
     pub focus: bool,
     pub fire: bool,
     pub bomb: bool,
-    /// Takes a continue, if the game is lost and has one.
+    /// Takes a continue, if the game is lost and has one. After the horde is won, it begins the endless mode.
     pub resume: bool,
     pub dialogue: Option<DialogueInput>,
     /// The rest is for the horde. With no direction to aim in, the ship aims at the nearest enemy.
     pub aim: Option<Vec2>,
     pub weapon: Option<u8>,
-    /// One of the upgrades on offer.
+    /// One of the cards on offer.
     pub choice: Option<u8>,
+    /// Asks for other cards, in place of a choice.
+    pub reroll: bool,
 }
 
 /// What is done to a dialogue on one tick. With none open, it does nothing.
@@ -49,7 +51,7 @@ pub struct Ship {
 }
 
 hash_as!(Ship; |ship| (
-    (ship.focused, ship.horde_stats.map(|stats| stats.health), ship.spare_lives, ship.bombs, ship.power),
+    (ship.focused, ship.horde_stats.map(|stats| (stats.health, stats.chests, stats.magnet_tick)), ship.spare_lives, ship.bombs, ship.power),
     (ship.lives_earned, ship.bomb.map(|bomb| (bomb.centre, bomb.started))),
     (ship.safe_until, ship.rescue_until, ship.weapon),
 ));
@@ -76,6 +78,10 @@ pub struct HordeStats {
     pub safe_ticks: u32,
     pub heart_chance: f32,
     pub heart_health: f32,
+    /// How many it has collected.
+    pub chests: u32,
+    /// The tick on which a magnet draws in everything that lies on the ground.
+    pub magnet_tick: Option<u32>,
 }
 
 impl HordeStats {

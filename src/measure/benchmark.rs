@@ -6,7 +6,7 @@ use super::{Stopwatch, SystemTimes, timed};
 use crate::engine::{Broadphase, EngineOptions, Setup, Table};
 use crate::game::content::Content;
 use crate::game::scenes::{MILLION, Stress, Target};
-use crate::game::{Autopilot, Game, Input};
+use crate::game::{Autopilot, Game, Input, PilotPlan};
 use crate::platform::heap;
 use crate::problem::FileProblem;
 use std::iter::{once, repeat_n};
@@ -31,6 +31,7 @@ pub struct BenchmarkPlan {
     pub floor: bool,
     /// Whether the ship bombs on the first timed tick of each repeat.
     pub bomb: bool,
+    pub pilot: PilotPlan,
 }
 
 impl BenchmarkPlan {
@@ -91,7 +92,7 @@ impl TimedGame {
         // The grid warms up sooner than brute force does, and leaves the same game.
         let engine = EngineOptions { broadphase: Broadphase::Grid, ..engine };
         let game = Game::new(target, setup, plan.content.clone(), engine);
-        let autopilot = (!matches!(target, Target::Stress(..))).then(Autopilot::default);
+        let autopilot = (!matches!(target, Target::Stress(..))).then(|| Autopilot::new(plan.pilot.clone()));
         TimedGame { game, autopilot, heap_bytes: heap::usage().bytes - before }
     }
 

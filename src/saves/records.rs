@@ -1,4 +1,5 @@
-//! The saved records: how each boss attack has gone, and the best that each ship has done in the story.
+//! The saved records: how each boss attack has gone, the best that each ship has done in the story, and what has been
+//! achieved in the horde.
 
 use super::file::{DIFFICULTIES, SaveData, read_difficulty, ron_string};
 use crate::game::Difficulty;
@@ -30,6 +31,8 @@ pub struct ShipRecord {
 pub struct Records {
     attacks: Vec<(AttackKey, AttackRecord)>,
     ships: Vec<((String, Difficulty), ShipRecord)>,
+    /// By name.
+    achievements: Vec<String>,
 }
 
 fn find<K: PartialEq, V: Copy + Default>(list: &[(K, V)], key: &K) -> V {
@@ -55,6 +58,14 @@ impl Records {
 
     pub fn ship(&self, ship: &str, difficulty: Difficulty) -> ShipRecord {
         find(&self.ships, &(ship.to_owned(), difficulty))
+    }
+
+    pub fn has_achieved(&self, name: &str) -> bool {
+        self.achievements.iter().any(|achieved| achieved == name)
+    }
+
+    pub fn achieve(&mut self, name: &str) {
+        self.achievements.extend((!self.has_achieved(name)).then(|| name.to_owned()));
     }
 
     /// Keeps the better of what is there and `run`.
@@ -85,6 +96,12 @@ impl SaveData for Records {
         Records {
             attacks: file.need("attacks").list().map(attack).collect(),
             ships: file.need("ships").list().map(ship).collect(),
+            achievements: file
+                .get("achievements")
+                .into_iter()
+                .flat_map(Cursor::list)
+                .map(|it| it.text().into())
+                .collect(),
         }
     }
 
@@ -101,6 +118,8 @@ impl SaveData for Records {
             let (ship, difficulty) = (ron_string(ship), DIFFICULTIES[*difficulty as usize]);
             lines.push(format!("    (ship: {ship}, difficulty: {difficulty}, best: {best}, cleared: {is_cleared}),"));
         }
+        lines.extend(["],", "achievements: ["].map(str::to_owned));
+        lines.extend(self.achievements.iter().map(|name| format!("    {},", ron_string(name))));
         lines.push("],".to_owned());
         lines
     }

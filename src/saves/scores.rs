@@ -30,8 +30,8 @@ pub struct Score {
 }
 
 /// Scores are compared only under the same rules. An author's game tells its versions apart by their `edition`.
-pub fn current_rules(scene: &str, edition: Option<u32>) -> u32 {
-    u32::from(edition.is_none() && scene != "horde")
+pub fn current_rules(edition: Option<u32>) -> u32 {
+    u32::from(edition.is_none())
 }
 
 impl Score {
@@ -53,9 +53,7 @@ impl Scores {
     pub fn best(&self, scene: &str, difficulty: Difficulty, edition: Option<u32>) -> Option<u64> {
         self.table(scene, difficulty)
             .into_iter()
-            .find(|score| {
-                !score.is_marked() && (score.edition, score.rules) == (edition, current_rules(scene, edition))
-            })
+            .find(|score| !score.is_marked() && (score.edition, score.rules) == (edition, current_rules(edition)))
             .map(|score| score.points)
     }
 

@@ -3,7 +3,7 @@
 use super::{audio::Audio, controls::Controls, menu::cycled, menu::wrapped, subject::StudioStart};
 use crate::assets::Assets;
 use crate::engine::EngineOptions;
-use crate::game::{Difficulty, PilotStyle};
+use crate::game::{Difficulty, PilotPlan};
 use crate::measure::frames::{Frame, History};
 use crate::platform::{self, Screenshot};
 use crate::saves::{QualityChoice, Saves};
@@ -21,13 +21,15 @@ pub struct Context {
     pub seed: u64,
     /// Whether each horde has a new seed in place of `seed`.
     pub varies_horde_seed: bool,
+    /// Whether it has the seed of the day instead, and every weapon.
+    pub is_daily_horde: bool,
     pub difficulty: Difficulty,
     /// What the command line asked for. It stands in for the saved difficulty until one is chosen in a menu.
     pub given_difficulty: Option<Difficulty>,
     /// Likewise for the saved quality.
     pub given_quality: Option<QualityChoice>,
     pub autopilot: bool,
-    pub pilot_style: PilotStyle,
+    pub pilot: PilotPlan,
     /// Whether the game was started from the practice page, and so skips its dialogue.
     pub is_practising: bool,
     /// The gallery and the practice page reopen where they were left.

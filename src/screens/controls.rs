@@ -117,6 +117,11 @@ impl Controls {
         self.pressed(CONFIRM) || self.pressed(&self.bindings[Action::Fire as usize]) || self.pad.is_fire_pressed()
     }
 
+    /// Whether the digit for `index` is at hand, and does its usual job.
+    pub fn has_digit(&self, index: usize) -> bool {
+        self.device == Device::Keys && DIGITS.get(index).is_some_and(|&digit| self.is_unbound(digit))
+    }
+
     /// Whether `key` is free to be a shortcut, because it does not control the ship.
     pub fn is_unbound(&self, key: KeyCode) -> bool {
         self.device == Device::Pad || !self.bindings.iter().any(|keys| keys.contains(&key))

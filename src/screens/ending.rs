@@ -5,7 +5,7 @@ use crate::game::{Difficulty, Game, Outcome, scenes::Target};
 use crate::problem::grouped;
 use crate::view::{
     Pen, Style,
-    horde_hud::format_time,
+    horde::hud::format_time,
     ornaments::{draw_divider, draw_entry},
     palette::*,
 };
@@ -24,7 +24,11 @@ fn statistics(game: &Game) -> Vec<(&'static str, String)> {
         ("Hits taken", grouped(tally.hits)),
     ];
     match game.status().horde {
-        Some(horde) => rows.extend([("Level", grouped(horde.level)), ("Seed", game.arena().setup.seed.to_string())]),
+        Some(horde) => rows.extend([
+            ("Level", grouped(horde.progression.level)),
+            ("Largest crowd", grouped(tally.peak_enemies)),
+            ("Seed", game.arena().setup.seed.to_string()),
+        ]),
         None => rows.extend([
             ("Graze", grouped(tally.grazes)),
             ("Bombs used", grouped(tally.bombs)),
@@ -64,6 +68,7 @@ pub fn draw(
         (Outcome::Won, Target::Horde) => ("Dawn", AMBER, ""),
         (Outcome::Won, Target::Attack(..)) => (if run.tally.bonuses > 0 { "Unscathed" } else { "Survived" }, AMBER, ""),
         (Outcome::Won, _) => ("Stage clear", AMBER, ""),
+        _ if game.status().horde.is_some_and(|horde| horde.is_endless()) => ("Overrun", AMBER, ""),
         _ => ("Game over", ROSE, ""),
     };
     let (middle, mut y) = (field.center().x, heading_baseline(rows.len(), field));

@@ -2,9 +2,9 @@
 
 use super::attack_counter::current_attack;
 use super::context::Context;
-use super::controls::{BACK, Controls, Device};
+use super::controls::{BACK, CONFIRM, Controls, Device};
 use super::credits::Credits;
-use super::horde::HordeControls;
+use super::horde::{HordeControls, achievements, panels};
 use super::input_guard::InputGuard;
 use super::menu::{Entry, Menu, page_in};
 use super::options::OptionsPage;
@@ -37,6 +37,7 @@ enum Choice {
     Continue,
     Restart,
     Options,
+    Build,
     Leave,
     /// Agrees to the `Question`.
     GiveUp,
@@ -62,6 +63,8 @@ pub struct Play {
     /// Whether the line that last hit the ship is named. It is of use only to an author.
     shows_source: bool,
     horde: HordeControls,
+    /// Whether the horde's build is shown in place of the menu.
+    shows_build: bool,
     /// For the story, until they have rolled or been skipped.
     credits: Option<Credits>,
 }
@@ -72,8 +75,12 @@ fn shows_source(target: &Target, context: &Context) -> bool {
 
 impl Play {
     pub fn new(target: Target, context: &mut Context) -> Play {
-        let mut session = Session::new(target, Pilot::new(context.autopilot), context);
         let is_human = !context.autopilot && !context.is_stepping && context.skipped_ticks == 0;
+        if target == Target::Horde {
+            let locked = achievements::locked_weapons(context.assets.content().horde(), &context.saves.records);
+            context.assets.lock_weapons(if is_human && !context.is_daily_horde { locked } else { Vec::new() });
+        }
+        let mut session = Session::new(target, Pilot::new(context.autopilot), context);
         let is_stage = matches!(session.target, Target::Story | Target::Stage(_));
         session.tutorial = (is_human && is_stage && !context.saves.progress.tutorial_done).then(Tutorial::default);
         session.skip(std::mem::take(&mut context.skipped_ticks));
@@ -100,6 +107,7 @@ impl Play {
             question: None,
             guard: InputGuard::default(),
             horde: HordeControls::default(),
+            shows_build: false,
         }
     }
 
@@ -131,6 +139,15 @@ impl Play {
     /// What the menus cover. Rows that suit a finger need more room than a phone's field has.
     fn menu_area(&self, pen: &Pen) -> Rect {
         if pen.is_for_fingers { pen.window() } else { self.session.camera.area }
+    }
+
+    fn placard(&self, pen: &Pen) -> Rect {
+        let area = self.menu_area(pen);
+        page_in(area, PLACARD_SIZE.min(area.size() - vec2(0.0, 76.0)), pen)
+    }
+
+    fn has_panels(&self, pen: &Pen) -> bool {
+        panels::fit_beside(self.placard(pen), self.menu_area(pen), pen)
     }
 
     fn options_area(&self, pen: &Pen) -> Rect {
@@ -199,6 +216,8 @@ impl Play {
         self.session.advance(context);
         if let Some(score_keeper) = &mut self.score_keeper {
             score_keeper.update(&self.session.target, self.session.game(), &context.assets, &mut context.saves);
+            let game = self.session.game();
+            game.status().horde.inspect(|status| achievements::award(status, &game.run().content, context));
         }
         if self.session.tutorial.take_if(|tutorial| tutorial.is_finished()).is_some() {
             context.saves.progress.update(|progress| progress.tutorial_done = true);
@@ -228,6 +247,8 @@ impl Play {
             let left = game.status().stage.map_or(0, |stage| stage.continues_left);
             let can_continue = left > 0 && game.run().outcome == Outcome::Lost;
             entries.extend(can_continue.then(|| Entry::action(Choice::Continue, &format!("Continue  ({left} left)"))));
+            let can_go_on = game.run().outcome == Outcome::Won && game.status().horde.is_some_and(|it| it.can_go_on());
+            entries.extend(can_go_on.then(|| Entry::action(Choice::Continue, "The endless night")));
             entries.push(Entry::action(Choice::Restart, "Play again"));
             ending::first_menu_row(game, field, pen)
         } else {
@@ -235,6 +256,8 @@ impl Play {
             entries.extend(choices.map(|(choice, label)| Entry::action(choice, label)));
             self.first_paused_row(pen)
         };
+        let has_build = game.status().horde.is_some() && !self.has_panels(pen);
+        entries.extend(has_build.then(|| Entry::action(Choice::Build, "Build")));
         entries.push(Entry::action(Choice::Leave, self.exit().0));
         Menu::new(entries, first_row, pen)
     }
@@ -268,7 +291,8 @@ impl Play {
     }
 
     fn shows_touch_controls(&self, controls: &Controls) -> bool {
-        let is_choosing_upgrade = self.session.game().status().horde.is_some_and(|horde| !horde.offers.is_empty());
+        let is_choosing_upgrade =
+            self.session.game().status().horde.is_some_and(|it| !it.progression.offers.is_empty());
         controls.by_touch() && self.is_running() && !is_choosing_upgrade
     }
 
@@ -307,14 +331,17 @@ impl Play {
         actions.chain(others.map(|&(key, does)| (key.to_owned(), does))).collect()
     }
 
-    fn draw_menu(&self, context: &Context) {
+    fn draw_menu(&self, context: &Context, painter: &mut FieldPainter) {
         let (game, camera, pen) = (self.session.game(), &self.session.camera, &context.pen);
         let area = self.menu_area(pen);
         if pen.is_for_fingers {
             pen.fill(area, BACKDROP.with_alpha(0.93));
         } else {
             pen.fill(area, BACKDROP.with_alpha(0.62));
-            draw_placard(page_in(area, PLACARD_SIZE.min(area.size() - vec2(0.0, 76.0)), pen), 0.86, pen);
+            draw_placard(self.placard(pen), 0.86, pen);
+        }
+        if self.has_panels(pen) {
+            panels::draw_beside(self.placard(pen), game, context, painter);
         }
         if let Some(options) = &self.options {
             return options.draw(self.options_area(pen), context);
@@ -368,6 +395,12 @@ impl Screen for Play {
     }
 
     fn update(&mut self, context: &mut Context) -> Option<Transition> {
+        if self.shows_build {
+            let controls = &mut context.controls;
+            self.shows_build =
+                !(controls.pressed(CONFIRM) || controls.pressed(BACK) || controls.click.take().is_some());
+            return None;
+        }
         self.update_game(context);
         if self.is_rolling_credits() {
             self.update_credits(context);
@@ -393,6 +426,7 @@ impl Screen for Play {
             Choice::GiveUp => return self.question.take().map(|question| question.transition),
             Choice::Restart => return Some(Transition::Play(self.session.target.clone())),
             Choice::Options => (self.is_paused, self.options) = (true, Some(OptionsPage::default())),
+            Choice::Build => (self.is_paused, self.shows_build) = (!self.has_ended(), true),
             Choice::Leave => return Some(self.exit().1),
         }
         None
@@ -404,7 +438,8 @@ impl Screen for Play {
         }
         let (ship, lag) = (self.session.game().arena().player.body, self.session.lag(context));
         let area = profiler::uncovered(context.overlays, &context.pen);
-        Camera::around(ship.position - ship.velocity * lag, HALF_VIEW.length(), area)
+        let scale = self.session.game().status().horde.map_or(1.0, |horde| horde.view_scale());
+        Camera::around(ship.position - ship.velocity * lag, HALF_VIEW.length() * scale, area)
     }
 
     fn draw(&self, context: &Context, painter: &mut FieldPainter) {
@@ -421,7 +456,7 @@ impl Screen for Play {
             boss_bar::draw_record(&record.map(captures_of_tries).unwrap_or_default(), session.camera.area, pen);
         });
         if is_horde {
-            self.horde.draw(session, self.is_running(), context);
+            self.horde.draw(session, self.is_running(), context, painter);
         } else {
             let score_tag = self.score_keeper.as_ref().and_then(ScoreKeeper::tag);
             let tag = score_tag.or(context.autopilot.then_some("autopilot"));
@@ -435,8 +470,10 @@ impl Screen for Play {
             let how =
                 if context.controls.by_touch() { "tap to".to_owned() } else { context.controls.label(Action::Fire) };
             credits.draw(session.game().run(), self.menu_area(pen), &format!("{how} skip"), pen, painter);
+        } else if self.shows_build {
+            panels::draw_build_alone(self.menu_area(pen), session.game(), context, painter);
         } else if self.is_menu_open() {
-            self.draw_menu(context);
+            self.draw_menu(context, painter);
         } else if self.shows_touch_controls(&context.controls) {
             touch::draw(session.game(), &context.controls, pen);
             let has_own_hint = is_horde || session.tutorial.is_some() || open_dialogue.is_some();

@@ -95,14 +95,14 @@ impl ScoreKeeper {
             scene: scene.clone(),
             difficulty: self.difficulty,
             points: run.tally.score,
-            is_won: run.outcome == Outcome::Won,
-            reached: status.horde.map_or(status.title.to_owned(), |horde| format!("Level {}", horde.level)),
+            is_won: run.outcome == Outcome::Won || status.horde.is_some_and(|horde| horde.is_endless()),
+            reached: status.horde.map_or(status.title.to_owned(), |horde| format!("Level {}", horde.progression.level)),
             continues: run.tally.continues,
             is_edited: self.is_edited,
             is_slowed: self.is_slowed,
             date: Some(self.date),
             edition: self.edition,
-            rules: current_rules(scene, self.edition),
+            rules: current_rules(self.edition),
             ship: Some(run.content.ship_name().to_owned()),
         };
         if self.saved.as_ref() == Some(&score) {

@@ -39,7 +39,7 @@ fn score_row(place: usize, score: &Score, Context { assets, .. }: &Context) -> R
     let continues = format!("{} continue{}", score.continues, if score.continues == 1 { "" } else { "s" });
     let earlier = if score.scene == "story" { "three-stage story" } else { "earlier rules" };
     let marks = [
-        (score.rules < current_rules(&score.scene, score.edition), earlier),
+        (score.rules < current_rules(score.edition), earlier),
         (score.edition != assets.own_game().map(|game| game.edition), "other version"),
         (score.is_edited, "edited"),
         (score.is_slowed, "slowed"),

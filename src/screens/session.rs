@@ -5,6 +5,7 @@ use crate::engine::{Limits, Setup};
 use crate::game::{Autopilot, DialogueInput, Game, Input, content::Content, scenes::Target};
 use crate::measure::{LineTimer, Stopwatch, timed};
 use crate::platform::{self, heap};
+use crate::saves::Date;
 use crate::timeline::Timeline;
 use crate::view::{Camera, Effects, FieldPainter, FieldView, GameId, captions, profiler};
 use std::sync::Arc;
@@ -51,7 +52,11 @@ pub struct Session {
 
 pub fn new_game(target: &Target, content: Arc<Content>, context: &Context) -> Game {
     let new_seed = || fastrand::Rng::with_seed(platform::unix_seconds().to_bits()).u64(2..1_000_000_000);
-    let seed = if *target == Target::Horde && context.varies_horde_seed { new_seed() } else { context.seed };
+    let seed = match target {
+        Target::Horde if context.is_daily_horde => Date(platform::unix_seconds() as u32).as_number().into(),
+        Target::Horde if context.varies_horde_seed => new_seed(),
+        _ => context.seed,
+    };
     let mut setup = Setup { limits: context.assets.limits_for(target), ..Setup::new(seed, context.difficulty.rank()) };
     if matches!(target, Target::Pattern(path) if platform::is_from_share_link(path)) {
         setup.limits = Limits::UNTRUSTED;
@@ -66,7 +71,7 @@ impl Session {
         Session {
             game: new_game(&target, context.assets.content().clone(), context),
             game_id: GameId::unique(),
-            autopilot: Autopilot::new(context.pilot_style),
+            autopilot: Autopilot::new(context.pilot.clone()),
             ui_input: Input { fire: target == Target::Horde, ..Input::default() },
             target,
             pilot,
@@ -166,11 +171,12 @@ impl Session {
         }
         match self.pilot {
             Pilot::Player => {
-                let Input { fire, aim, weapon, choice, resume, dialogue, .. } = &mut self.ui_input;
+                let Input { fire, aim, weapon, choice, reroll, resume, dialogue, .. } = &mut self.ui_input;
                 let skips_dialogue = context.is_practising || self.timeline.is_some();
                 input.dialogue = if skips_dialogue { Some(DialogueInput::Skip) } else { dialogue.take() };
                 (input.fire, input.aim) = (input.fire || *fire, *aim);
                 (input.weapon, input.choice, input.resume) = (weapon.take(), choice.take(), std::mem::take(resume));
+                input.reroll = std::mem::take(reroll);
             }
             Pilot::Auto => context.frame.autopilot += timed(|| input = self.autopilot.decide(&self.game)),
             Pilot::Nobody => input = Input::default(),
@@ -204,6 +210,11 @@ impl Session {
         if let Some(timer) = &mut self.line_timer {
             frame.profiler += timed(|| costs.update(frame.ticks, || timer.take_costs(self.game.world())));
         }
+    }
+
+    /// The share of its speed at which this machine has been running the game.
+    pub fn pace(&self) -> f64 {
+        self.timestep.pace()
     }
 
     /// The fraction of a tick by which the picture trails the game.

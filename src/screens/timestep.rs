@@ -3,14 +3,24 @@
 const TICK_SECONDS: f64 = 1.0 / 60.0;
 /// Time beyond this is dropped, so after a stall the game carries on from where it was.
 const MAX_PENDING_TICKS: f64 = 6.0;
+const PACE_TICKS: f64 = 120.0;
+/// One stall counts as no more than this, so that it is not taken for a slow machine.
+const MAX_STALL_TICKS: f64 = 16.0;
 
 #[derive(Default)]
 pub struct FixedTimestep {
     pending_ticks: f64,
+    /// The ticks that fell due, and those that were run, since the pace was last worked out.
+    counted: (f64, f64),
+    share_dropped: f64,
 }
 
 impl FixedTimestep {
     pub fn add_time(&mut self, seconds: f64) {
+        if let (due @ PACE_TICKS.., run) = self.counted {
+            (self.counted, self.share_dropped) = ((0.0, 0.0), 1.0 - run / due);
+        }
+        self.counted.0 += (seconds / TICK_SECONDS).min(MAX_STALL_TICKS);
         self.pending_ticks = (self.pending_ticks + seconds / TICK_SECONDS).min(MAX_PENDING_TICKS);
     }
 
@@ -18,7 +28,13 @@ impl FixedTimestep {
     pub fn take_tick(&mut self) -> bool {
         let is_due = self.pending_ticks >= 1.0;
         self.pending_ticks -= f64::from(u8::from(is_due));
+        self.counted.1 += f64::from(u8::from(is_due));
         is_due
+    }
+
+    /// The share of the ticks that were due in the last two seconds which were run.
+    pub fn pace(&self) -> f64 {
+        1.0 - self.share_dropped
     }
 
     /// For a machine that cannot keep up: the game slows down, and no tick is skipped or stretched.
@@ -71,6 +87,19 @@ mod tests {
     fn a_ten_second_stall_advances_the_game_by_six_ticks() {
         let frames = (0..=900).map(|frame| if frame == 400 { 10.0 } else { 1.0 / 60.0 });
         assert_eq!(play(frames), after_ticks(900 + 6));
+    }
+
+    #[test]
+    fn the_pace_is_the_share_of_ticks_that_a_slow_machine_runs() {
+        for (rate, pace) in [(144.0, 1.0), (60.0, 1.0), (15.0, 0.25)] {
+            let mut timestep = FixedTimestep::default();
+            for _ in 0..600 {
+                timestep.add_time(1.0 / rate);
+                timestep.take_tick();
+                timestep.drop_backlog();
+            }
+            assert!((timestep.pace() - pace).abs() < 0.02, "{rate} {}", timestep.pace());
+        }
     }
 
     #[test]

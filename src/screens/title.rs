@@ -2,6 +2,7 @@
 
 use super::context::Context;
 use super::demo::Demo;
+use super::horde::HordePage;
 use super::menu::{Entry, Menu, page_in};
 use super::options::OptionsPage;
 use super::practice::PracticePage;
@@ -34,6 +35,7 @@ enum Choice {
 #[derive(Clone)]
 pub enum Page {
     Main,
+    Horde(HordePage),
     Practice(PracticePage),
     Scores(Scoreboard),
     Options(OptionsPage),
@@ -55,7 +57,7 @@ fn main_entries(context: &Context) -> Vec<Entry<Choice>> {
     let story = if game.ships.len() > 1 { Transition::ShipChoice } else { Transition::Play(Target::Story) };
     let entries = [
         Some(screen(story, "Story")),
-        extra(MenuExtra::Horde, Transition::Play(Target::Horde), "Horde"),
+        page(Page::Horde(HordePage::default()), "Horde").filter(|_| game.title_screen.offers(MenuExtra::Horde)),
         Some(Entry::setting(Choice::Difficulty, "Difficulty", context.difficulty.name())),
         page(Page::Practice(PracticePage::default()), "Practice"),
         extra(MenuExtra::Gallery, Transition::Gallery, "Gallery"),
@@ -107,7 +109,7 @@ impl MainLayout {
 
 impl Title {
     pub fn new(page: Page, context: &mut Context) -> Title {
-        context.is_practising = false;
+        (context.is_practising, context.is_daily_horde) = (false, false);
         Title { demo: Demo::new(context), selected: 0, page, seconds: 0.0 }
     }
 
@@ -217,6 +219,7 @@ impl Screen for Title {
         let page = self.page_area(&context.pen);
         let mut transition = match &mut self.page {
             Page::Main => self.update_main(page, context),
+            Page::Horde(horde) => horde.update(page, context),
             Page::Practice(practice) => practice.update(page, context),
             Page::Scores(scores) => scores.update(page, context).then_some(Transition::Title),
             Page::Options(options) => options.update(page, context).then_some(Transition::Title),
@@ -238,6 +241,7 @@ impl Screen for Title {
         self.draw_background(page, context, painter);
         match &self.page {
             Page::Main => self.draw_main(page, context, painter),
+            Page::Horde(horde) => horde.draw(page, context, painter),
             Page::Practice(practice) => practice.draw(page, context),
             Page::Scores(scores) => scores.draw(page, context),
             Page::Options(options) => options.draw(page, context),

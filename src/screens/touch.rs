@@ -3,7 +3,7 @@
 use super::button::Button;
 use super::controls::{Controls, TOUCH_STICK_RADIUS};
 use crate::game::{ControlScheme, Game, HitPenalty, Run};
-use crate::view::{Pen, palette::*};
+use crate::view::{Pen, horde::hud::SLOT_HEIGHT, palette::*};
 use macroquad::prelude::*;
 
 const MARGIN: f32 = 12.0;
@@ -18,7 +18,9 @@ pub enum TouchAction {
 
 /// The lowest that a control may go. The horde has its weapons along the bottom.
 fn floor(run: &Run, pen: &Pen) -> f32 {
-    pen.size.y - MARGIN - if run.mode.controls == ControlScheme::TwinStick { pen.target_size(32.0) + 6.0 } else { 0.0 }
+    pen.size.y
+        - MARGIN
+        - if run.mode.controls == ControlScheme::TwinStick { pen.target_size(SLOT_HEIGHT) + 6.0 } else { 0.0 }
 }
 
 /// Upright, the buttons lie below the field. Sideways, they are all under the left thumb, and the right one steers.

@@ -36,6 +36,8 @@ pub const CUE_NAMES: &[(&str, Cue)] = &[
     ("attack_ended", Cue::Run(RunEvent::AttackEnded)),
     ("bonus", Cue::Run(RunEvent::BonusWon)),
     ("boss_died", Cue::Run(RunEvent::BossDied)),
+    ("horde_event", Cue::Run(RunEvent::EventBegan)),
+    ("evolved", Cue::Run(RunEvent::Evolved)),
     ("stage_cleared", Cue::Run(RunEvent::StageCleared)),
     ("menu_move", Cue::MenuMove),
     ("menu_choose", Cue::MenuChoose),

@@ -91,6 +91,8 @@ impl Cue {
                 }
                 StageCleared => (Patch { decay: 0.25, release: 0.25, ..CHIME }, &[69, 76, 81, 80, 81, 88], 0.14, 0.5),
                 AttackEnded => (boom(0.3, 0.14, 0.92), &[52], 0.0, 0.3),
+                EventBegan => (HORN, &[57, 62], 0.18, 1.0),
+                Evolved => (Patch { decay: 0.4, release: 0.4, ..CHIME }, &[57, 64, 69, 73, 76, 81, 85, 88], 0.06, 0.5),
                 BossDied => (boom(0.3, 0.25, 0.96), &[55, 52, 47, 38], 0.4, 0.5),
             },
         })

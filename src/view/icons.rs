@@ -9,7 +9,7 @@ use super::sprites;
 use crate::engine::pattern::look::{AnyLook, Colour, OwnLook};
 use crate::engine::{Body, Sprite};
 use crate::game::Item;
-use crate::game::content::{Portrait, ShipKind};
+use crate::game::content::{Icon, Portrait, ShipKind};
 use macroquad::prelude::*;
 
 /// A picture reaches no further than its radius, but the hull's wings do.
@@ -102,6 +102,20 @@ impl FieldPainter {
                 self.draw_off_field(sprites::hull(hull, quad), opacity, seconds, pen);
             }
         }
+    }
+
+    /// The enemy that has this `sprite`, within `reach` of `at`.
+    pub fn draw_enemy_icon(&mut self, sprite: Sprite, at: Vec2, reach: f32, seconds: f32, pen: &Pen) {
+        let quad = Instance::new(Body::at(at), Some(Vec2::Y), sprite.resized(reach / ENEMY_REACH));
+        self.draw_off_field((Material::Enemy, quad), 1.0, seconds, pen);
+    }
+
+    /// That of one of the horde's weapons or upgrades.
+    pub fn draw_sign(&mut self, icon: Icon, is_evolved: bool, at: Vec2, radius: f32, seconds: f32, pen: &Pen) {
+        self.set_camera(&Camera::screen(pen.window()), pen, Vec2::ZERO, (seconds * 60.0) as u32, 0.0);
+        let sprite = Sprite::new(icon.look as u8, icon.colour, radius * if is_evolved { 1.25 } else { 1.0 });
+        let quad = Instance::new(Body::at(at - pen.size / 2.0), Some(Vec2::Y), sprite);
+        self.draw_posed(Material::Icon, 1.0, Vec4::X * f32::from(is_evolved), [quad]);
     }
 
     /// Draws the signs of items, or the pictures that a game has put in their place.

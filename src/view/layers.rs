@@ -16,6 +16,8 @@ use crate::game::Game;
 use glam::{Vec2, vec2};
 
 pub const SHOT_OPACITY: f32 = 0.6;
+/// An enemy keeps its shape down to this share of the size at which a bullet loses its own.
+const SPECK_SHARE: f32 = 0.75;
 /// Ranges of radii, from small to large. Enemies and bullets are drawn one size class at a time.
 const SIZE_CLASSES: [Vec2; 3] = [vec2(0.0, 7.0), vec2(7.0, 14.0), vec2(14.0, ANY_SIZE.y)];
 
@@ -59,6 +61,7 @@ pub struct Layers {
     /// As `dots::boldness` gives it.
     boldness: f32,
     dots: Dots,
+    specks: Dots,
     resident: ResidentBullets,
     atlas: Atlas,
     gathered: Gathered,
@@ -78,6 +81,7 @@ impl Default for Layers {
             ribbons: Ribbons::default(),
             boldness: 1.0,
             dots: Dots::default(),
+            specks: Dots::default(),
             resident: ResidentBullets::default(),
             atlas: Atlas::default(),
             gathered: Gathered::default(),
@@ -117,13 +121,15 @@ impl Layers {
 
     fn collect(&mut self, arena: &Arena, projection: Projection, is_resident: bool) {
         self.each_with_atlas().0.for_each(|layer| layer.sprites.clear());
-        self.dots.places.clear();
-        self.dots.sprites.clear();
+        for dots in [&mut self.dots, &mut self.specks] {
+            dots.places.clear();
+            dots.sprites.clear();
+        }
         for table in arena.entities.tables().iter().filter(|table| table.count() > 0) {
             let (layers, dots) = match table.id.kind() {
                 Kind::Bullet => (&mut self.bullets[..], Some(&mut self.dots)),
                 Kind::Shot => (std::slice::from_mut(&mut self.shots), None),
-                Kind::Enemy => (&mut self.enemies[..], None),
+                Kind::Enemy => (&mut self.enemies[..], Some(&mut self.specks)),
                 Kind::Pickup => (std::slice::from_mut(&mut self.pickups), None),
             };
             let (last, (least, most)) = (layers.len() - 1, table.radii());
@@ -140,7 +146,8 @@ impl Layers {
                 // Items of all kinds lie mixed, and each look takes a draw call.
                 quads.sort_by_key(|quad| quad.sprite.own_look());
             } else {
-                split(&self.gathered.of(table), projection, dots, quads);
+                let dot_radius = projection.dot_radius * if table.id.kind() == Kind::Enemy { SPECK_SHARE } else { 1.0 };
+                split(&self.gathered.of(table), Projection { dot_radius, ..projection }, dots, quads);
             }
             for instance in self.unsorted.drain(..) {
                 layers[class(instance.sprite.radius())].sprites.push(instance);
@@ -178,6 +185,7 @@ impl Layers {
 
     /// Large over small.
     pub fn draw_enemies(&mut self, gpu: &mut Gpu, frame: &Uniforms) {
+        gpu.draw_dots(Material::Speck, &self.specks.places, &self.specks.sprites, frame);
         self.enemies.iter().for_each(|layer| layer.draw(&self.atlas, &mut self.pictures, gpu, frame));
     }
 
@@ -197,6 +205,6 @@ impl Layers {
         }
         let uniforms = Uniforms { style: [window.x, window.y, self.boldness, 0.0], ..*frame };
         self.resident.draw_dots(gpu, &uniforms);
-        gpu.draw_dots(&self.dots.places, &self.dots.sprites, &uniforms);
+        gpu.draw_dots(Material::Dot, &self.dots.places, &self.dots.sprites, &uniforms);
     }
 }

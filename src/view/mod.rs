@@ -18,7 +18,7 @@ pub mod game_title;
 mod gather;
 mod glyphs;
 mod gpu;
-pub mod horde_hud;
+pub mod horde;
 pub mod hud;
 mod icons;
 pub mod last_hit;

@@ -27,7 +27,7 @@ impl FieldPainter {
     pub(super) fn draw_place(&mut self, field: FieldView, status: &Status, pen: &Pen) {
         let FieldView { game, effects, camera, lag, .. } = field;
         let Some(stage) = &status.stage else {
-            return match self.found(status.horde.as_ref().and_then(|horde| horde.scenery)) {
+            return match self.found(status.horde.as_ref().and_then(|status| status.horde.scenery.as_ref())) {
                 Some(name) => self.draw_ground(name, field, status, pen),
                 None => self.draw_sky(Sky::Sea, 0.0, field, pen),
             };
@@ -112,7 +112,7 @@ impl FieldPainter {
         let placed = self.uniforms(vec4(half_size.x, half_size.y, camera.centre.x, camera.centre.y));
         let ground = Scenery {
             seconds: placed.frame[1],
-            progress: status.horde.as_ref().map_or(0.0, |horde| horde.time_passed),
+            progress: status.horde.as_ref().map_or(0.0, |horde| horde.time_passed()),
             brightness: 1.0 - BOSS_DIMMING * effects.boss.dimming,
             max_luminance: MAX_LUMINANCE,
             focus: camera.centre,

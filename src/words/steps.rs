@@ -41,6 +41,9 @@ pub static STEPS: Table = Table { name: "step", words: &[
         is its own steps, from the first tick of its warning. In them, `Change` sets `angle`, `aim`, `turn`, \
         `length`, `width` and `colour`, and all but the last ease over `ticks`"),
     word("Explode", Fields(&EXPLODE), "For a weapon. Hurts every enemy within `radius`"),
+    word("Push", Fields(&PUSH),
+        "For a weapon in the [horde](horde.md). For 12 ticks, the crowd within `radius` is driven away at `strength` \
+        times its own speed, or drawn in if that is negative. What `flies` is not moved"),
     word("Vanish", Nothing,
         "Ends a bullet, a laser or a spawned enemy, and its scripts, at once. In the file's `run`, ends the pattern"),
     word("Set", Items(&[("var", Name("var")), ("value", Expression)]),
@@ -172,6 +175,12 @@ pub static LASER: Table = Table { name: "Laser", words: &[
     field("life", Expression, "60", "ticks", "How long it is a beam"),
     field("damage", Expression, "1", "health", "For a weapon: what it does on each tick"),
     field("run", List(&STEP), "none", "", "Its own steps, from the first tick of its warning"),
+]};
+
+#[rustfmt::skip]
+pub static PUSH: Table = Table { name: "Push", words: &[
+    field("radius", Expression, "80", "pixels", "How far it reaches, up to 600"),
+    field("strength", Expression, "4", "", "In an enemy's own speeds, up to 20. A negative one draws the crowd in"),
 ]};
 
 #[rustfmt::skip]

@@ -168,7 +168,7 @@ fn a_won_story_rolls_its_credits_until_they_are_skipped_and_leaves_its_records()
     let is_rolling = |desktop: &Desktop| desktop.find(FIELD, is_amber).iter().any(|&(_, y)| (480..560).contains(&y));
     desktop.until("the first credit", is_rolling);
     assert!(!has_selected_row(&desktop));
-    desktop.xdotool("key z");
+    desktop.xdotool("sleep 1 key z");
     desktop.until("the results", has_selected_row);
     let folder = fs::read_dir(desktop.folder.path("saved/games")).unwrap().next().unwrap().unwrap().path();
     let records = fs::read_to_string(folder.join("records.ron")).unwrap();

@@ -37,6 +37,7 @@ pub fn bench(options: &BenchArgs, shared: &SharedArgs, out: &mut dyn Write) -> R
         ticks: shared.ticks.unwrap_or(DEFAULT_TICKS).max(1),
         floor: options.floor,
         bomb: options.bomb,
+        pilot: shared.pilot(),
     };
     // A search holds one world at a time, and keeps itself within the limit.
     if options.budget.is_none() {

@@ -42,6 +42,10 @@ pub enum Action {
         radius: Expression,
         damage: Expression,
     },
+    Push {
+        radius: Expression,
+        strength: Expression,
+    },
     Set(Var, Expression),
     If(Box<If>),
     /// The test, and its `trigger_distance`.
@@ -217,7 +221,8 @@ impl Step {
     /// Parts that call parts can multiply this past any number, so it saturates.
     pub fn registers(&self) -> usize {
         match &self.action {
-            Action::Fire(_) | Action::Laser(_) | Action::Spin(_) | Action::Vanish | Action::Explode { .. } => 0,
+            Action::Fire(_) | Action::Laser(_) | Action::Spin(_) | Action::Vanish => 0,
+            Action::Explode { .. } | Action::Push { .. } => 0,
             Action::Set(..) | Action::WaitUntil(_) | Action::Signal(_) | Action::Spawn(..) | Action::Cancel(_) => 0,
             Action::Sound(_) | Action::Shake(_) => 0,
             Action::Wait(_) | Action::Pull(_) => 1,

@@ -76,6 +76,8 @@ pub struct Emitter {
     pub script: Option<u32>,
     /// Whether a weapon's fire is held.
     pub is_firing: bool,
+    /// The way that a weapon faces, if that is not the player's aim.
+    pub(super) aim: Option<Vec2>,
     seed: u64,
     /// What its scripts start from. Only one that was spawned has more than its random numbers here.
     pub(super) inherited: InheritedScope,
@@ -103,7 +105,7 @@ impl Emitter {
         let (position, heading) = match self.anchor {
             Anchor::Point(position) => (position, Vec2::Y),
             Anchor::Enemy(enemy) => (arena.entities.get(enemy)?.body.position, Vec2::Y),
-            Anchor::Player => (arena.player.body.position, arena.player.aim),
+            Anchor::Player => (arena.player.body.position, self.aim.unwrap_or(arena.player.aim)),
         };
         let position = self.motion.place.unwrap_or(position);
         Some(Pose { position: position + self.motion.offset, heading: turned(heading, self.motion.facing) })
@@ -120,6 +122,7 @@ impl StableHash for Emitter {
         let EmitterMotion { offset, place, facing, rate, accel, limit, .. } = self.motion;
         digest.add((offset, facing, rate, accel, limit));
         digest.add((self.generation, self.pattern, self.script, self.is_firing, self.inherited.random.get_seed()));
+        digest.add_if(self.aim.is_some(), self.aim);
         digest.add_if(
             place.is_some() || !self.shared.is_empty(),
             (place, self.spawned, &self.shared[..], self.full_health),
@@ -164,6 +167,7 @@ impl Emitters {
             pattern,
             script: None,
             is_firing: false,
+            aim: None,
             seed,
             inherited,
             shared: SmallVec::new(),

@@ -36,6 +36,8 @@ pub struct LoadedPattern {
     pub work: (u32, u32),
     /// Its last `Fire` or `Laser`, which is blamed if its bullets pass a limit.
     pub last_fire: Place,
+    /// What it has done to enemies since `take_damage`.
+    damage: u64,
 }
 
 #[derive(Clone, Default)]
@@ -86,8 +88,8 @@ impl Patterns {
         let bound = Arc::new(BoundPattern { program: program.clone(), params: params().collect(), side });
         let index = self.loaded.iter().position(Option::is_none).unwrap_or(self.loaded.len());
         self.loaded.resize(self.loaded.len().max(index + 1), None);
-        let last_fire = Place::START;
-        let loaded = LoadedPattern { bound, error: None, is_replaced: false, scripts: 0, work: (0, 0), last_fire };
+        let (last_fire, work) = (Place::START, (0, 0));
+        let loaded = LoadedPattern { bound, error: None, is_replaced: false, scripts: 0, work, last_fire, damage: 0 };
         self.loaded[index] = Some(loaded);
         id_of(index)
     }
@@ -98,6 +100,16 @@ impl Patterns {
 
     pub(super) fn iter_mut(&mut self) -> impl Iterator<Item = &mut LoadedPattern> {
         self.loaded.iter_mut().flatten()
+    }
+
+    pub fn add_damage(&mut self, id: PatternId, damage: u64) {
+        self[id].damage = self[id].damage.saturating_add(damage);
+    }
+
+    /// The paths of those that have hurt enemies since this was last called, each with by how much.
+    pub fn take_damage(&mut self) -> impl Iterator<Item = (&str, u64)> {
+        let hurting = self.iter_mut().filter(|loaded| loaded.damage > 0);
+        hurting.map(|loaded| (loaded.bound.program.path.as_str(), std::mem::take(&mut loaded.damage)))
     }
 
     pub fn bullet_origin(&self, Source { pattern, fire }: Source) -> Origin {

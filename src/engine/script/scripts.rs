@@ -11,6 +11,7 @@ use super::state::{Entry, InheritedScope, Owner, Pose, Registers, Script};
 use super::wheel::Wheel;
 use crate::engine::{Arena, Digest, EmitterId, Entity, Handle, Id, Limits, Parent, PatternId, Role, Shot, StableHash};
 use fastrand::Rng;
+use glam::Vec2;
 use std::{collections::BTreeSet, sync::Arc};
 
 #[derive(Clone, Default)]
@@ -132,6 +133,11 @@ impl Scripts {
         if is_firing && emitter.script.is_none() {
             self.start_emitter(id);
         }
+    }
+
+    /// Turns a weapon to face `aim`, which has a length of 1, or with `None` back to the player's aim.
+    pub fn aim(&mut self, id: EmitterId, aim: Option<Vec2>) {
+        self.emitters.get_mut(id).into_iter().for_each(|emitter| emitter.aim = aim);
     }
 
     pub(super) fn start_emitter(&mut self, id: EmitterId) {

@@ -144,6 +144,7 @@ impl Runner<'_> {
             Action::Signal(name) => name.map_or(Ok(()), |name| self.signal(name)).map(|()| Flow::Done),
             Action::Travel(travel) => self.travel(travel, registers, resume),
             Action::Pull(pull) => self.pull(pull, &mut registers[0], resume),
+            Action::Push { radius, strength } => self.push(radius, strength).map(|()| Flow::Done),
             Action::Spawn(kind, volley) => self.spawn(*kind, volley).map(|()| Flow::Done),
             Action::Cancel(cancel) => self.cancel(cancel).map(|()| Flow::Done),
             Action::Sound(sound) => Ok(self.report(EventKind::Sounded, *sound, 0.0)),

@@ -1,7 +1,9 @@
-//! The steps that move others: `Go`, `Dash` and `Follow` for the emitter's carrier, and `Pull` and `Hold` for the player.
+//! The steps that move others: `Go`, `Dash` and `Follow` for the emitter's carrier, `Pull` and `Hold` for the
+//! player, and `Push` for a crowd.
 
 use super::runner::{Flow, Runner, StepResult};
 use crate::engine::pattern::{Expression, MOVE_REGISTERS, Pull, Travel, Way, angle::turned};
+use crate::engine::{Push, Side};
 use glam::{Vec2, vec2};
 
 /// In pixels a tick, from all the steps that pull together.
@@ -17,6 +19,9 @@ pub fn glide(registers: &[u32], now: u32) -> Vec2 {
 fn point_in(registers: &[u32]) -> Vec2 {
     vec2(f32::from_bits(registers[0]), f32::from_bits(registers[1]))
 }
+
+const MAX_PUSH_RADIUS: f32 = 600.0;
+const MAX_PUSH: f32 = 20.0;
 
 impl Runner<'_> {
     pub fn travel(&mut self, Travel { way, ticks }: &Travel, registers: &mut [u32], resume: bool) -> StepResult<Flow> {
@@ -88,5 +93,15 @@ impl Runner<'_> {
             self.arena.requests.holds_player = true;
         }
         Ok(Flow::Sleep(self.now + 1))
+    }
+
+    pub fn push(&mut self, radius: &Expression, strength: &Expression) -> StepResult<()> {
+        let radius = self.bounded_number(radius, "radius")?.clamp(1.0, MAX_PUSH_RADIUS);
+        let strength = self.bounded_number(strength, "strength")?.clamp(-MAX_PUSH, MAX_PUSH);
+        if self.bound.side == Side::Player {
+            self.count_work(100)?;
+            self.arena.requests.pushes.push(Push { centre: self.scope.position, radius, strength });
+        }
+        Ok(())
     }
 }

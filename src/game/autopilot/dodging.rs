@@ -3,10 +3,11 @@
 //! At each look it tries a few dozen moves, each a key held for a while and then let go, against every
 //! nearby threat flown straight on, and takes the first step of the best.
 
-use super::PilotStyle;
-use super::goals::{KEYS, below_a_target, in_the_limelight, open_ground};
+use super::cards::choose_card;
+use super::goals::{KEYS, below_a_target, in_the_limelight, nearest_prize, open_ground};
+use super::{PilotPlan, PilotStyle};
 use crate::engine::{Arena, Body, Id, Kind, Laser, Sprite};
-use crate::game::{ControlScheme, DialogueInput, Game, Input, Run};
+use crate::game::{ControlScheme, DialogueInput, Game, Input, Run, scenes::HordeStatus};
 use glam::{Vec2, vec2};
 
 /// How many ticks it looks ahead.
@@ -39,7 +40,7 @@ struct Threat {
 
 #[derive(Default)]
 pub struct Autopilot {
-    style: PilotStyle,
+    plan: PilotPlan,
     threats: Vec<Threat>,
     held: Input,
     /// The tick after which it lets the keys go.
@@ -63,26 +64,33 @@ fn depth_in_wide_beams(point: Vec2, arena: &Arena) -> f32 {
 }
 
 impl Autopilot {
-    pub fn new(style: PilotStyle) -> Autopilot {
-        Autopilot { style, ..Autopilot::default() }
+    pub fn new(plan: PilotPlan) -> Autopilot {
+        Autopilot { plan, ..Autopilot::default() }
     }
 
     pub fn decide(&mut self, game: &Game) -> Input {
-        let (run, arena) = (game.run(), game.arena());
-        if arena.tick.is_multiple_of(self.style.ticks_between_looks()) {
-            self.held = self.think(run, arena);
+        let (run, arena, horde) = (game.run(), game.arena(), game.status().horde);
+        if arena.tick.is_multiple_of(self.plan.style.ticks_between_looks()) {
+            self.held = self.think(run, arena, horde);
         } else if arena.tick >= self.release && run.mode.controls == ControlScheme::Vertical {
             self.held.steer = Vec2::ZERO;
         }
-        Input { dialogue: Some(DialogueInput::Skip), resume: self.style == PilotStyle::Newcomer, ..self.held }
+        let resume = if horde.is_some() { self.plan.is_endless } else { self.plan.style == PilotStyle::Newcomer };
+        self.with_card(Input { dialogue: Some(DialogueInput::Skip), resume, ..self.held }, game)
     }
 
-    fn think(&mut self, run: &Run, arena: &Arena) -> Input {
+    /// `input`, with its choice among the horde's cards.
+    pub fn with_card(&self, input: Input, game: &Game) -> Input {
+        let card = game.status().horde.and_then(|horde| choose_card(&self.plan.preferred, &horde, &game.run().content));
+        card.map_or(input, |(place, reroll)| Input { choice: Some(place), reroll, ..input })
+    }
+
+    fn think(&mut self, run: &Run, arena: &Arena, horde: Option<HordeStatus>) -> Input {
         self.look(run, arena);
         let (ship, room) = (arena.player.body.position, run.ship_limits(arena));
         let (goal, aim) = match run.mode.controls {
-            ControlScheme::TwinStick => open_ground(arena),
-            _ if self.style == PilotStyle::Bold && run.limelight.is_on => (in_the_limelight(run, arena), None),
+            ControlScheme::TwinStick => open_ground(arena, horde.and_then(|horde| nearest_prize(&horde, ship))),
+            _ if self.plan.style == PilotStyle::Bold && run.limelight.is_on => (in_the_limelight(run, arena), None),
             ControlScheme::Vertical => (below_a_target(arena), None),
         };
         let cost = |travel: Vec2, ticks: f32| {
@@ -91,7 +99,7 @@ impl Autopilot {
             let cornered = (end.abs() - (room - 30.0)).max(Vec2::ZERO).length();
             self.risk(travel, ticks)
                 + depth_in_wide_beams(end, arena)
-                + off_goal * self.style.eagerness()
+                + off_goal * self.plan.style.eagerness()
                 + cornered * 0.01
                 + ticks * 0.001
         };
@@ -108,10 +116,10 @@ impl Autopilot {
         }
         let (_, steer, focus, ticks) = best;
         self.release = arena.tick + ticks as u32;
-        // It bombs as a quick player would: once it sees that it has been hit. In the horde it keeps its
-        // first weapon, and takes the first upgrade on offer.
-        let bomb = run.ship.rescue_until.is_some() && self.style != PilotStyle::Newcomer;
-        Input { steer, focus, fire: true, bomb, aim, choice: Some(0), ..Input::default() }
+        // It bombs as a quick player would: once it sees that it has been hit. In the horde it aims its
+        // first weapon.
+        let bomb = run.ship.rescue_until.is_some() && self.plan.style != PilotStyle::Newcomer;
+        Input { steer, focus, fire: true, bomb, aim, ..Input::default() }
     }
 
     fn look(&mut self, run: &Run, arena: &Arena) {

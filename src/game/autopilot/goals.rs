@@ -2,6 +2,7 @@
 
 use crate::engine::{Arena, Kind};
 use crate::game::Run;
+use crate::game::scenes::{HordeStatus, Mark};
 use glam::{Vec2, vec2};
 
 /// The eight directions that keys can steer in.
@@ -21,6 +22,8 @@ const SIGHT_RANGE: f32 = 330.0;
 /// An enemy of this radius is worth shooting before the crowd, unless one of the crowd is within `URGENT_RANGE`.
 const LARGE_RADIUS: f32 = 14.0;
 const URGENT_RANGE: f32 = 70.0;
+/// As much as the richest open ground.
+const PRIZE_PULL: f32 = 1.0;
 
 /// The index in `KEYS` of the direction nearest to `gap`.
 #[inline]
@@ -33,8 +36,13 @@ fn sector(gap: Vec2) -> usize {
     }
 }
 
+pub fn nearest_prize(horde: &HordeStatus, ship: Vec2) -> Option<Vec2> {
+    let prizes = horde.marked().iter().filter(|thing| matches!(thing.mark, Mark::Prize(_)));
+    prizes.map(|prize| prize.entity.body.position).min_by(|a, b| a.distance(ship).total_cmp(&b.distance(ship)))
+}
+
 /// For the horde: a point to make for, by how much lies in each direction, and where to aim, if anywhere.
-pub fn open_ground(arena: &Arena) -> (Vec2, Option<Vec2>) {
+pub fn open_ground(arena: &Arena, prize: Option<Vec2>) -> (Vec2, Option<Vec2>) {
     let ship = arena.player.body.position;
     let (mut danger, mut reward) = ([0.0; KEYS.len()], [0.0; KEYS.len()]);
     let (mut nearest, mut largest) = ((f32::INFINITY, None), (LARGE_RADIUS, None));
@@ -61,6 +69,7 @@ pub fn open_ground(arena: &Arena) -> (Vec2, Option<Vec2>) {
     }
     let worth = |index: usize| reward[index] / (1.0 + reward[index]) / (1.0 + danger[index]) - danger[index] * 0.05;
     let pull: Vec2 = (0..KEYS.len()).map(|index| KEYS[index].normalize() * worth(index)).sum();
+    let pull = pull + prize.map_or(Vec2::ZERO, |prize| (prize - ship).normalize_or_zero() * PRIZE_PULL);
     let aim = if nearest.0 < URGENT_RANGE * URGENT_RANGE { nearest.1 } else { largest.1.or(nearest.1) };
     (ship + (pull * 400.0).clamp_length_max(70.0), aim)
 }

@@ -11,6 +11,16 @@ pub enum PilotStyle {
     Newcomer,
 }
 
+/// How the autopilot is to play.
+#[derive(Clone, Default)]
+pub struct PilotPlan {
+    pub style: PilotStyle,
+    /// The names of the horde's weapons and upgrades that it takes before others.
+    pub preferred: Vec<String>,
+    /// Whether it goes on after the horde is won.
+    pub is_endless: bool,
+}
+
 impl PilotStyle {
     pub fn name(self) -> &'static str {
         ["timid", "bold", "newcomer"][self as usize]

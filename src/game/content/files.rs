@@ -19,6 +19,8 @@ pub struct Content {
     pub ships: ShipKinds,
     /// One of `ships`, which the player has chosen in place of the game's first.
     pub chosen_ship: Option<String>,
+    /// The patterns of the horde's weapons that the player has yet to unlock.
+    pub locked_weapons: Vec<String>,
     pub enemies: EnemyKinds,
     /// By scene name, as in `stage1`.
     pub stages: BTreeMap<String, Arc<Stage>>,

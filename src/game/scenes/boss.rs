@@ -110,7 +110,7 @@ impl BossFight {
         self.attack += 1;
         self.restart_attack(boss, world);
         if is_last {
-            boss.prize.into_iter().for_each(|prize| drop_item(prize, body.position, run, &mut world.arena));
+            boss.prize.into_iter().for_each(|prize| _ = drop_item(prize, body.position, run, &mut world.arena));
             kill_enemy(self.handle.id, &mut world.arena, run);
         }
         is_last

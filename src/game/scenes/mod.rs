@@ -15,4 +15,13 @@ mod stress;
 mod stress_settings;
 mod target;
 
-pub use self::{boss::*, horde::HALF_VIEW, scene::*, schedule::*, stage::*, status::*, stress_settings::*, target::*};
+pub use self::{
+    boss::*,
+    horde::{HALF_VIEW, HeldWeapon, HordeStatus, Mark, Offer},
+    scene::*,
+    schedule::*,
+    stage::*,
+    status::*,
+    stress_settings::*,
+    target::*,
+};

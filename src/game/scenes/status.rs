@@ -1,7 +1,8 @@
 //! What a scene shows on the HUD.
 
+use super::HordeStatus;
 use crate::engine::{Sprite, pattern::look::Colour};
-use crate::game::content::{Portrait, SpokenLine, Stage, Upgrade};
+use crate::game::content::{Portrait, SpokenLine, Stage};
 use crate::game::{Tally, content::SceneryName};
 use glam::Vec2;
 
@@ -62,23 +63,6 @@ pub struct DialogueStatus<'a> {
     pub openness: f32,
     /// It then takes no input.
     pub is_closing: bool,
-}
-
-pub struct HordeStatus<'a> {
-    pub scenery: Option<&'a SceneryName>,
-    /// How much of its time has passed, from 0 to 1.
-    pub time_passed: f32,
-    pub level: u32,
-    /// Toward the next level, from 0 to 1.
-    pub progress: f32,
-    pub ticks_left: u32,
-    /// Their paths, and the one in use.
-    pub weapons: &'a [String],
-    pub weapon: usize,
-    /// Each with how often it has been taken. While there are any, the game waits for `Input::choice`.
-    pub offers: Vec<(&'a Upgrade, u32)>,
-    /// Its name, and its health from 0 to 1.
-    pub boss: Option<(&'a str, f32)>,
 }
 
 pub struct BossStatus<'a> {

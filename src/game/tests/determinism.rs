@@ -60,7 +60,7 @@ fn every_shipped_pattern_fires_and_has_one_hash() {
     let assets = Assets::shipped();
     assert_eq!(assets.problems().next(), None);
     // An aura fires nothing until it has been upgraded.
-    for path in assets.content().patterns.keys().filter(|path| !assets.content().horde().auras.contains(path)) {
+    for path in assets.content().patterns.keys().filter(|path| !["patterns/horde/halo.ron", "patterns/horde/nova.ron"].contains(&path.as_str())) {
         let ticks = if path == MILLION { 16 } else { 300 };
         let game = assert_one_hash(&open(&Target::Pattern(path.clone()), &assets), ticks, path);
         let has_fired = |table: &Table| table.id.kind() != Kind::Enemy && table.spawned() > 0;

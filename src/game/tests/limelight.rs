@@ -95,7 +95,7 @@ fn a_hint_is_shown_for_a_while_or_until_the_next() {
 fn a_bold_pilot_scores_several_times_what_a_timid_one_does() {
     let [timid, bold] = [PilotStyle::Timid, PilotStyle::Bold].map(|style| {
         let mut game = game_of("stage1");
-        game.fly_with(&mut Autopilot::new(style), 16_000).run.tally.score
+        game.fly_with(&mut Autopilot::new(PilotPlan { style, ..PilotPlan::default() }), 16_000).run.tally.score
     });
     assert!(bold > timid * 3, "{bold} and {timid}");
 }

@@ -83,7 +83,7 @@ impl Author {
             ),
             3 => format!("Cancel(radius: {}, items: {})", self.number(0, 40), self.0.bool()),
             4 => format!(
-                "Together([Pull(speed: {}, ticks: {ticks}), Hold(2), Shake(2), Sound(\"zap\")])",
+                "Together([Pull(speed: {}, ticks: {ticks}), Hold(2), Shake(2), Push(), Sound(\"zap\")])",
                 self.number(-2, 2)
             ),
             5..=7 if first > 0 => format!("Change({} ticks: {ticks})", self.paint()),

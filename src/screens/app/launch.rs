@@ -4,7 +4,7 @@ use super::reload::compile_shaders_afresh;
 use super::{App, new_screen};
 use crate::assets::Assets;
 use crate::engine::EngineOptions;
-use crate::game::{Difficulty, PilotStyle, scenes::Target};
+use crate::game::{Difficulty, PilotPlan, scenes::Target};
 use crate::measure::frames::{Frame, History};
 use crate::platform::{self, Storage, Watcher};
 use crate::saves::{QualityChoice, Saves};
@@ -31,7 +31,7 @@ pub struct Launch {
     pub is_colour_blind: bool,
     pub is_calm: bool,
     pub autopilot: bool,
-    pub pilot_style: PilotStyle,
+    pub pilot: PilotPlan,
     pub profiler: bool,
     pub is_mute: bool,
     pub skipped_ticks: u32,
@@ -84,7 +84,8 @@ impl App {
             given_difficulty: launch.difficulty,
             given_quality: launch.quality,
             autopilot: launch.autopilot,
-            pilot_style: launch.pilot_style,
+            pilot: launch.pilot,
+            is_daily_horde: false,
             is_practising: false,
             gallery_index: 0,
             practice_stage: 0,

@@ -39,6 +39,7 @@ impl Chart {
             ticks: 60,
             floor: false,
             bomb: false,
+            pilot: Default::default(),
         };
         let title = format!("{} × {}", scene.name(), grouped(settings.count));
         Chart { benchmark: Benchmark::new(plan), title, end: None }

@@ -56,7 +56,7 @@ impl BossEffects {
         self.is_there = boss.is_some();
         let is_shielded = boss.is_some_and(|boss| boss.is_survival && boss.attack_age >= -ANNOUNCEMENT_TICKS);
         ease(&mut self.shield, is_shielded.into(), 0.1);
-        let has_boss = boss.is_some() || status.horde.as_ref().is_some_and(|horde| horde.boss.is_some());
+        let has_boss = boss.is_some() || status.horde.as_ref().is_some_and(|horde| horde.boss().is_some());
         ease(&mut self.dimming, has_boss.into(), 0.02);
         ease(&mut self.flinch, 0.0, 0.05);
         match boss.map(|boss| boss.attack_age) {

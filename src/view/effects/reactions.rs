@@ -98,7 +98,12 @@ impl Effects {
                 sparks.add(Rays, at, colour, 300.0, DEATH_TICKS as f32 + 20.0);
                 self.boss.death = Some(Death { sprite, ticks: 0 });
             }
-            RunEvent::StageCleared => {}
+            RunEvent::Evolved => {
+                sparks.add(Seal, at, Yellow, 130.0, 64.0);
+                sparks.add(Rays, at, Yellow, 320.0, 70.0);
+                sparks.burst(Scrap, at, Yellow, 60, 11.0, 4.5);
+            }
+            RunEvent::StageCleared | RunEvent::EventBegan => {}
         }
     }
 

@@ -188,11 +188,11 @@ impl Gpu {
         }
     }
 
-    pub fn draw_dots(&mut self, places: &[u32], sprites: &[Sprite], uniforms: &Uniforms) {
+    pub fn draw_dots(&mut self, material: Material, places: &[u32], sprites: &[Sprite], uniforms: &Uniforms) {
         assert_eq!(places.len(), sprites.len());
         if !places.is_empty() {
             let buffers = [self.upload(places), self.upload(sprites)];
-            self.draw(Program::Plain(Material::Dot), &buffers, [None; 2], places.len(), uniforms);
+            self.draw(Program::Plain(material), &buffers, [None; 2], places.len(), uniforms);
         }
     }
 

@@ -25,12 +25,16 @@ pub enum Material {
     /// replaces `enemy.frag` and `ship.frag`, so these have files of their own.
     Prop,
     Hull,
+    /// The sign of one of the horde's weapons or upgrades.
+    Icon,
+    /// An enemy of a pixel or two.
+    Speck,
 }
 
 use Material::*;
 
 impl Material {
-    pub const ALL: [Material; 17] = [
+    pub const ALL: [Material; 19] = [
         Sky,
         Bullet,
         Shot,
@@ -48,6 +52,8 @@ impl Material {
         Effect,
         Prop,
         Hull,
+        Icon,
+        Speck,
     ];
 
     /// The one whose shader has this look of it.
@@ -73,6 +79,8 @@ impl Material {
             Effect => ("sprite", "effect"),
             Prop => ("sprite", "prop"),
             Hull => ("sprite", "hull"),
+            Icon => ("sprite", "icon"),
+            Speck => ("speck", "speck"),
         };
         [format!("assets/shaders/{vertex}.vert"), format!("assets/shaders/{fragment}.frag")]
     }
@@ -88,7 +96,8 @@ impl Material {
             Ship | Hull => "SHIP",
             Spark | Effect => "SPARK",
             Laser | Beam => "LASER",
-            Dot => "DOT",
+            Dot | Speck => "DOT",
+            Icon => "ICON",
             Ribbon => "RIBBON",
             Aura => "AURA",
         }
@@ -97,7 +106,7 @@ impl Material {
     pub(super) fn input(self) -> Input {
         match self {
             Sky => Input::Corners,
-            Dot => Input::Points,
+            Dot | Speck => Input::Points,
             PaintedBullet | PaintedShot => Input::PaintedQuads,
             Ribbon => Input::RibbonQuads,
             _ => Input::Quads,

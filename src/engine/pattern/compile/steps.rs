@@ -92,6 +92,11 @@ impl<'a> Compiler<'a> {
                 let angle = fields.get("angle").map(|angle| self.number(angle));
                 Action::Pull(Box::new(Pull { speed, angle, ticks: self.number_or(fields, "ticks", 1.0) }))
             }
+            "Push" => {
+                self.warn_if_hostile(step, "Push");
+                let radius = self.number_or(fields, "radius", 80.0);
+                Action::Push { radius, strength: self.number_or(fields, "strength", 4.0) }
+            }
             "Call" => Action::Call(self.call(fields)?),
             "Change" => Action::Change(Box::new(self.change(fields, step.place))),
             "Move" => {

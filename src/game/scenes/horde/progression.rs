@@ -1,117 +1,164 @@
-//! Levels and upgrades, and the weapons and ship that they make.
+//! Levels and chests, and the cards that they deal.
 
-use crate::engine::{Anchor, Digest, EmitterId, PatternId, Scripts, Side, StableHash, World, pattern::difficulty_of};
-use crate::game::Run;
-use crate::game::content::{Horde, SHIP_PARAMS};
+use super::Build;
+use crate::engine::hash_as;
+use crate::game::content::Horde;
 use fastrand::Rng;
 
-const OFFERS: usize = 3;
+const CARDS: usize = 3;
+
+/// A card. Each has an index into the horde's weapons, or its upgrades.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Offer {
+    /// A new one, or its next level.
+    Weapon(usize),
+    Evolution(usize),
+    Upgrade(usize),
+}
 
 #[derive(Clone)]
 pub struct Progression {
+    pub build: Build,
     pub level: u32,
     /// The experience at which this level began, and that at which the next will.
     pub span: (f32, f32),
-    /// How often each upgrade has been taken, by name, so that it outlasts an edit of their list.
-    taken: Vec<(String, u32)>,
-    /// Indices of upgrades. While there are any, the game waits for a choice.
-    pub offers: Vec<usize>,
-    pub weapon: usize,
-    weapons: Vec<PatternId>,
-    weapon_emitter: Option<EmitterId>,
-    auras: Vec<(EmitterId, PatternId)>,
+    /// While there are any, the game waits for a choice.
+    pub offers: Vec<Offer>,
+    /// Whether they came from a chest, and not from a level.
+    pub is_chest: bool,
+    pub chests_opened: u32,
+    rerolls_used: u32,
+    /// The patterns of the weapons that no card offers.
+    locked: Vec<String>,
     random: Rng,
 }
 
-impl StableHash for Progression {
-    fn add_to(&self, digest: &mut Digest) {
-        digest.add((self.level, self.span, &self.offers[..], self.weapon, self.random.get_seed()));
-        self.taken.iter().for_each(|(name, times)| digest.add((name.as_str(), times)));
-    }
-}
+hash_as!(Offer; |offer| match *offer {
+    Offer::Weapon(index) => (0, index),
+    Offer::Evolution(index) => (1, index),
+    Offer::Upgrade(index) => (2, index),
+});
+hash_as!(Progression; |it| (
+    (&it.build, it.level, it.span, &it.offers[..]),
+    (it.is_chest, it.chests_opened, it.rerolls_used, it.random.get_seed()),
+));
 
 impl Progression {
-    pub fn new(horde: &Horde, random: Rng) -> Progression {
-        let (taken, offers, weapons, auras) = Default::default();
-        let span = (0.0, horde.first_level);
-        Progression { level: 1, span, taken, offers, weapon: 0, weapons, weapon_emitter: None, auras, random }
+    pub(super) fn new(horde: &Horde, ship: &str, locked: Vec<String>, random: Rng) -> Progression {
+        let (build, span) = (Build::new(horde, ship), (0.0, horde.first_level));
+        let (offers, is_chest, chests_opened, rerolls_used) = Default::default();
+        Progression { build, level: 1, span, offers, is_chest, chests_opened, rerolls_used, locked, random }
     }
 
-    pub fn times_taken(&self, name: &str) -> u32 {
-        self.taken.iter().find(|(taken, _)| taken == name).map_or(0, |&(_, times)| times)
+    /// Cards that are on the table are dealt again, if the edit has changed what they stand for.
+    pub(super) fn carry_over(&mut self, old: &Horde, new: &Horde, ship: &str) {
+        self.build.carry_over(old, new, ship);
+        let open = self.open_offers(new);
+        let is_same = |offer: &Offer| match *offer {
+            Offer::Weapon(index) | Offer::Evolution(index) => old.weapons[index].pattern == new.weapons[index].pattern,
+            Offer::Upgrade(index) => old.upgrades[index].name == new.upgrades[index].name,
+        };
+        if !self.offers.iter().all(|offer| open.contains(offer) && is_same(offer)) {
+            self.deal(new, &[]);
+        }
     }
 
-    fn gain(&self, horde: &Horde, param: &str) -> f64 {
-        let upgrades = horde.upgrades.iter().filter(|upgrade| upgrade.param == param);
-        upgrades.map(|upgrade| upgrade.add * f64::from(self.times_taken(&upgrade.name))).sum()
+    /// Whether it adds to something that is held already.
+    pub fn is_held(&self, offer: Offer, horde: &Horde) -> bool {
+        match offer {
+            Offer::Weapon(index) | Offer::Evolution(index) => self.build.weapon(index).is_some(),
+            Offer::Upgrade(index) => self.build.times_taken(&horde.upgrades[index].name) > 0,
+        }
     }
 
-    fn load(&self, path: &str, horde: &Horde, run: &Run, world: &mut World) -> PatternId {
-        let program = run.content.pattern(path);
-        let params: Vec<(&str, f64)> =
-            program.params.iter().map(|(name, own)| (name.as_str(), own + self.gain(horde, name))).collect();
-        world.scripts.patterns.load(program, Side::Player, &params)
+    /// Every card that could be dealt now. The first level offers new weapons alone, if there are any.
+    fn open_offers(&self, horde: &Horde) -> Vec<Offer> {
+        let build = &self.build;
+        let upgrades =
+            horde.upgrades.iter().enumerate().filter(|(_, upgrade)| match build.times_taken(&upgrade.name) {
+                0 => build.has_room_for_upgrade(horde),
+                times => times < upgrade.most,
+            });
+        let weapons = horde.weapons.iter().enumerate().filter(|&(index, weapon)| match build.weapon(index) {
+            Some(held) => (held.level as usize) < weapon.levels.len(),
+            None => build.has_room_for_weapon(horde) && !self.locked.contains(&weapon.pattern),
+        });
+        let evolving = build.weapons.iter().filter(|held| self.is_chest && build.can_evolve(held, horde));
+        let mut open = Vec::from_iter(upgrades.map(|(index, _)| Offer::Upgrade(index)));
+        open.extend(weapons.map(|(index, _)| Offer::Weapon(index)));
+        open.extend(evolving.map(|held| Offer::Evolution(held.index)));
+        let is_new_weapon = |offer: &Offer| matches!(*offer, Offer::Weapon(index) if build.weapon(index).is_none());
+        if self.level == 2 && !self.is_chest && open.iter().any(is_new_weapon) {
+            open.retain(is_new_weapon);
+        }
+        open
     }
 
-    /// Works the weapons and the ship out afresh from the files and the upgrades taken.
-    pub fn equip(&mut self, horde: &Horde, run: &mut Run, world: &mut World) {
-        self.offers.retain(|&offer| offer < horde.upgrades.len());
-        self.weapons = horde.weapons.iter().map(|path| self.load(path, horde, run, world)).collect();
-        self.weapon = self.weapon.min(self.weapons.len() - 1);
-        let random = world.arena.setup.random("weapon");
-        self.weapon_emitter.get_or_insert_with(|| world.scripts.add_emitter(self.weapons[0], Anchor::Player, random));
-        let removed = self.auras.drain(horde.auras.len().min(self.auras.len())..);
-        removed.for_each(|(emitter, _)| world.scripts.emitters.remove(emitter));
-        for (index, path) in horde.auras.iter().enumerate() {
-            let pattern = self.load(path, horde, run, world);
-            let random = world.arena.setup.random(("aura", index));
-            match self.auras.get_mut(index) {
-                Some((_, old)) => *old = pattern,
-                None => self.auras.push((world.scripts.add_emitter(pattern, Anchor::Player, random), pattern)),
+    /// Moves up to `count` of those in `deck` that are `wanted` to the table, by chance.
+    fn draw(&mut self, count: usize, deck: &mut Vec<Offer>, wanted: &dyn Fn(&Progression, Offer) -> bool) {
+        for _ in 0..count.min(CARDS - self.offers.len()) {
+            let places = Vec::from_iter((0..deck.len()).filter(|&place| wanted(self, deck[place])));
+            if !places.is_empty() {
+                self.offers.push(deck.swap_remove(places[self.random.u32(..places.len() as u32) as usize]));
             }
         }
-
-        let [speed, health, magnet, regeneration] = SHIP_PARAMS.map(|param| self.gain(horde, param) as f32);
-        let stats = run.ship.horde_stats.get_or_insert_default();
-        let max_health = (horde.health + health).max(1.0);
-        stats.health = (stats.health + max_health - stats.max_health).clamp(stats.health.min(1.0), max_health);
-        (stats.max_health, stats.regeneration) = (max_health, regeneration / 60.0);
-        (stats.speed, stats.magnet) = (horde.speed + speed, horde.magnet + magnet);
-        (stats.heart_chance, stats.heart_health) = (horde.heart_chance, horde.heart_health);
-        stats.damage_per_hit = horde.harm[difficulty_of(world.arena.setup.rank)];
-        stats.safe_ticks = horde.safe_ticks;
     }
 
-    pub fn fire(&self, is_held: bool, is_alive: bool, scripts: &mut Scripts) {
-        if let Some(emitter) = self.weapon_emitter {
-            scripts.trigger(emitter, self.weapons[self.weapon], is_held && is_alive);
-        }
-        self.auras.iter().for_each(|&(emitter, pattern)| scripts.trigger(emitter, pattern, is_alive));
+    /// Evolutions come first. Then a chest deals what is held, and where slots are limited a level deals one such
+    /// card, so that a build can be finished. The `refused` come back only if there is nothing else.
+    fn deal(&mut self, horde: &Horde, refused: &[Offer]) {
+        let mut deck = self.open_offers(horde);
+        let held = if self.is_chest { CARDS } else { usize::from(horde.slots.is_some()) };
+        self.offers.clear();
+        self.draw(CARDS, &mut deck, &|_, offer| matches!(offer, Offer::Evolution(_)));
+        self.draw(held, &mut deck, &|it, offer| it.is_held(offer, horde) && !refused.contains(&offer));
+        self.draw(CARDS, &mut deck, &|_, offer| !refused.contains(&offer));
+        self.draw(CARDS, &mut deck, &|_, _| true);
     }
 
-    /// Goes up a level if `experience` is enough, and offers what can still be taken. Gives whether it did.
-    pub fn earn(&mut self, experience: u64, horde: &Horde) -> bool {
-        if (experience as f32) < self.span.1 || !self.offers.is_empty() {
+    /// Goes up a level if `experience` is enough, or else opens a chest if more have been `collected` than opened.
+    /// Gives whether it did either.
+    pub(super) fn earn(&mut self, experience: u64, collected: u32, horde: &Horde) -> bool {
+        let has_level = experience as f32 >= self.span.1;
+        if !self.offers.is_empty() || !has_level && collected <= self.chests_opened {
             return false;
         }
-        self.level += 1;
-        self.span = (self.span.1, self.span.1 + horde.first_level * libm::powf(self.level as f32, horde.level_power));
-        let is_open = |&index: &usize| self.times_taken(&horde.upgrades[index].name) < horde.upgrades[index].most;
-        let mut open: Vec<usize> = (0..horde.upgrades.len()).filter(is_open).collect();
-        while self.offers.len() < OFFERS && !open.is_empty() {
-            self.offers.push(open.swap_remove(self.random.u32(..open.len() as u32) as usize));
+        if has_level {
+            self.level += 1;
+            let needed = horde.first_level * libm::powf(self.level as f32, horde.level_power);
+            self.span = (self.span.1, self.span.1 + needed);
         }
+        (self.is_chest, self.chests_opened) = (!has_level, self.chests_opened + u32::from(!has_level));
+        self.deal(horde, &[]);
         true
     }
 
-    /// Takes the upgrade at this place among the offers. Gives false if there is none.
-    pub fn take(&mut self, offer: usize, horde: &Horde) -> bool {
-        let Some(name) = self.offers.get(offer).map(|&index| &horde.upgrades[index].name) else { return false };
-        match self.taken.iter_mut().find(|(taken, _)| taken == name) {
-            Some((_, times)) => *times += 1,
-            None => self.taken.push((name.clone(), 1)),
+    pub fn rerolls_left(&self, horde: &Horde) -> u32 {
+        horde.rerolls.saturating_sub(self.rerolls_used)
+    }
+
+    /// Whether there is a reroll left, and it could show another card.
+    pub fn can_reroll(&self, horde: &Horde) -> bool {
+        let has_place = self.offers.iter().any(|offer| !matches!(offer, Offer::Evolution(_)));
+        self.rerolls_left(horde) > 0 && has_place && self.open_offers(horde).len() > self.offers.len()
+    }
+
+    pub(super) fn reroll(&mut self, horde: &Horde) {
+        if self.can_reroll(horde) {
+            self.rerolls_used += 1;
+            self.deal(horde, &self.offers.clone());
+        }
+    }
+
+    /// Takes the card at this place, if there is one.
+    pub(super) fn take(&mut self, place: usize, horde: &Horde) -> Option<Offer> {
+        let offer = *self.offers.get(place)?;
+        match offer {
+            Offer::Weapon(index) => self.build.raise_weapon(index),
+            Offer::Evolution(index) => self.build.evolve(index),
+            Offer::Upgrade(index) => self.build.raise_upgrade(&horde.upgrades[index].name),
         }
         self.offers.clear();
-        true
+        Some(offer)
     }
 }

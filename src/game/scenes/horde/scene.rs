@@ -1,0 +1,176 @@
+//! Horde mode's tick: the ship fires, the crowd moves, events come, and levels are earned.
+
+use super::equipment::{Equipment, count_damage};
+use super::events::Schedule;
+use super::forces::{Forces, Shaping};
+use super::formations::{Arrival, remove_passed};
+use super::marked::Marked;
+use super::waves::Waves;
+use super::{HordeStatus, Offer, Progression};
+use crate::engine::{Bounds, Digest, Probe, TargetRange, World};
+use crate::game::content::{CrowdShape, Happening, Horde, HordeEvent};
+use crate::game::flying::launch_ship;
+use crate::game::items::clear_bullets;
+use crate::game::scenes::{Scene, Status};
+use crate::game::{Input, Mode, Outcome, Run, RunEvent};
+use fastrand::Rng;
+use glam::{Vec2, vec2};
+use std::sync::Arc;
+
+/// What a 16:9 window shows. One of any other shape shows as much from corner to corner.
+pub const HALF_VIEW: Vec2 = vec2(640.0, 360.0);
+const TARGET_RANGE: TargetRange = TargetRange { distance: 280.0, large_radius: 14.0 };
+/// From the ship to where a prize is put.
+const PRIZE_DISTANCE: f32 = 560.0;
+/// The crowd has closed over the ship by the time that the endless mode is chosen, so it begins with a lull.
+const ENDLESS_LULL_TICKS: u32 = 240;
+
+#[derive(Clone)]
+pub struct HordeScene {
+    horde: Arc<Horde>,
+    progression: Progression,
+    equipment: Equipment,
+    forces: Forces,
+    arrivals: Vec<Arrival>,
+    pub(super) waves: Waves,
+    pub(super) schedule: Schedule,
+    pub(super) marked: Marked,
+    /// Its name and its tick.
+    pub(super) last_event: Option<(String, u32)>,
+    /// For the places within formations.
+    random: Rng,
+}
+
+impl HordeScene {
+    pub fn open(run: &mut Run, world: &mut World) -> HordeScene {
+        world.arena.bounds = Bounds { centre: Vec2::ZERO, half_size: Vec2::splat(HALF_VIEW.length()), margin: 16.0 };
+        world.arena.targets.range = Some(TARGET_RANGE);
+        launch_ship(Vec2::ZERO, Mode::HORDE, run, &mut world.arena);
+        let (horde, setup, locked) =
+            (run.content.horde().clone(), world.arena.setup, run.content.locked_weapons.clone());
+        let mut scene = HordeScene {
+            progression: Progression::new(&horde, run.content.ship_name(), locked, setup.random("upgrades")),
+            equipment: Equipment::default(),
+            forces: Forces::default(),
+            arrivals: Vec::new(),
+            waves: Waves::new(setup.random("horde")),
+            schedule: Schedule::new(&horde, setup, 0),
+            marked: Marked::default(),
+            last_event: None,
+            random: setup.random("formations"),
+            horde,
+        };
+        scene.equip(run, world);
+        scene
+    }
+
+    fn equip(&mut self, run: &mut Run, world: &mut World) {
+        self.equipment.equip(&self.progression.build, &self.horde, run, world);
+    }
+
+    fn begin(&mut self, event: &HordeEvent, bearing: Vec2, run: &mut Run, world: &mut World) {
+        let (ship, tick) = (world.arena.player.body.position, world.arena.tick);
+        match event.happening {
+            Happening::Formation { formation, ref enemy, count } => {
+                self.arrivals.push(Arrival { formation, enemy: enemy.clone(), count, bearing, age: 0 });
+            }
+            Happening::Shape { shape, ticks } => {
+                self.forces.shaping = Some(Shaping { shape, centre: ship, bearing, last_tick: tick + ticks });
+            }
+            Happening::Elite(ref enemy) => self.marked.add_elite(enemy, bearing, &mut self.waves, run, world),
+            Happening::Prize(item) => {
+                self.marked.add_prize(item, ship + bearing * PRIZE_DISTANCE, run, &mut world.arena)
+            }
+        }
+        self.last_event = Some((event.name.clone(), tick));
+        run.report_at_ship(RunEvent::EventBegan, &world.arena);
+    }
+
+    fn begin_endless(&mut self, run: &mut Run, World { arena, .. }: &mut World) {
+        let (centre, last_tick) = (arena.player.body.position, arena.tick + ENDLESS_LULL_TICKS);
+        (run.outcome, run.ship.safe_until, self.waves.endless_from) = (Outcome::Running, last_tick, Some(arena.tick));
+        self.forces.shaping = Some(Shaping { shape: CrowdShape::Lull, centre, bearing: Vec2::X, last_tick });
+        run.ship.horde_stats.iter_mut().for_each(|stats| stats.heal(stats.max_health));
+        clear_bullets(arena);
+    }
+
+    fn aim_and_fire(&mut self, input: Input, run: &Run, world: &mut World) {
+        let (ship, build) = (world.arena.player.body.position, &mut self.progression.build);
+        let aim = input.aim.or_else(|| Some(world.arena.nearest_enemy(ship)? - ship));
+        world.arena.player.aim = aim.and_then(Vec2::try_normalize).unwrap_or(world.arena.player.aim);
+        build.aimed = input.weapon.map(usize::from).filter(|&slot| slot < build.weapons.len()).unwrap_or(build.aimed);
+        self.equipment.fire(build.aimed, input.fire, run.outcome == Outcome::Running, world);
+    }
+}
+
+impl Scene for HordeScene {
+    fn is_waiting(&mut self, input: Input, run: &mut Run, world: &mut World) -> bool {
+        if input.reroll {
+            self.progression.reroll(&self.horde);
+        } else if let Some(offer) = input.choice.and_then(|place| self.progression.take(place.into(), &self.horde)) {
+            self.equip(run, world);
+            if let Offer::Evolution(_) = offer {
+                run.report_at_ship(RunEvent::Evolved, &world.arena);
+            }
+        }
+        !self.progression.offers.is_empty()
+    }
+
+    /// A bomb goes off as it is picked up.
+    fn ship_input(&self, input: Input, run: &Run) -> Input {
+        Input { bomb: run.ship.bombs > 0, ..input }
+    }
+
+    fn before_tick(&mut self, input: Input, run: &mut Run, world: &mut World) {
+        let (horde, tick) = (self.horde.clone(), world.arena.tick);
+        if input.resume && run.outcome == Outcome::Won && horde.endless.is_some() {
+            self.begin_endless(run, world);
+        }
+        self.aim_and_fire(input, run, world);
+        self.forces.update(tick);
+        self.waves.update(&horde, &self.forces, run, world);
+        while let Some((event, bearing)) = self.schedule.take_due(&horde, tick) {
+            if run.outcome == Outcome::Running {
+                self.begin(event, bearing, run, world);
+            }
+        }
+        self.arrivals.retain_mut(|arrival| arrival.update(&mut self.waves, &mut self.random, run, world));
+        if tick.is_multiple_of(60) {
+            remove_passed(self.waves.scale, &mut world.arena);
+        }
+        self.marked.update(run, &mut world.arena);
+        self.marked.add_due_bosses(&horde, &mut self.waves, run, world);
+        let is_dawn = tick >= horde.ticks && self.waves.endless_from.is_none() && self.marked.are_bosses_beaten(&horde);
+        if is_dawn && run.outcome == Outcome::Running {
+            run.outcome = Outcome::Won;
+            run.report_at_ship(RunEvent::Bombed, &world.arena);
+        }
+    }
+
+    fn after_tick(&mut self, run: &mut Run, world: &mut World, _: &mut dyn Probe) {
+        count_damage(&mut self.progression.build, &self.horde, &mut world.scripts);
+        world.arena.requests.pushes.iter().for_each(|&push| self.forces.push(push));
+        let chests = run.ship.horde_stats.map_or(0, |stats| stats.chests);
+        if run.outcome == Outcome::Running && self.progression.earn(run.tally.experience, chests, &self.horde) {
+            run.report_at_ship(RunEvent::PoweredUp, &world.arena);
+        }
+    }
+
+    fn reload(&mut self, run: &mut Run, world: &mut World) {
+        let old = std::mem::replace(&mut self.horde, run.content.horde().clone());
+        self.progression.carry_over(&old, &self.horde, run.content.ship_name());
+        self.schedule = Schedule::new(&self.horde, world.arena.setup, world.arena.tick);
+        self.equip(run, world);
+    }
+
+    fn status<'a>(&'a self, run: &'a Run, world: &World) -> Status<'a> {
+        let (horde, progression) = (&*self.horde, &self.progression);
+        let status = HordeStatus { horde, progression, scene: self, tally: &run.tally, tick: world.arena.tick };
+        Status { title: &horde.name, horde: Some(status), ..Status::default() }
+    }
+
+    fn hash(&self) -> u64 {
+        let events = (&self.schedule, &self.marked, self.arrivals.len(), self.random.get_seed());
+        Digest::of((&self.waves, &self.progression, &self.forces, events))
+    }
+}

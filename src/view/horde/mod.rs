@@ -1,0 +1,6 @@
+//! What the horde draws over its field: the HUD, the markers at its edges, the cards, and the build.
+
+pub mod build;
+pub mod cards;
+pub mod hud;
+pub mod markers;
