@@ -12,5 +12,5 @@ void main() {
     gl_Position = place.x > 65534.5 ? vec4(2.0, 2.0, 2.0, 1.0) : vec4(place / 65534.0 * 2.0 - 1.0, 0.0, 1.0);
     // A square that covers as much as the enemy would.
     gl_PointSize = max(radius * 1.4, 1.0);
-    colour = vec4(palette[int(sprite.y)] * 0.62 + 0.06, 1.0) * 0.85;
+    colour = vec4(palette[int(sprite.y)] * 0.5 + 0.04, 1.0) * 0.85;
 }

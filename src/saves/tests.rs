@@ -15,7 +15,7 @@ fn open(folder: &Path) -> Saves {
 }
 
 fn score(points: u64, is_edited: bool) -> Score {
-    Score { scene: "story".to_owned(), points, is_edited, rules: current_rules("story", None), ..Score::default() }
+    Score { scene: "story".to_owned(), points, is_edited, rules: current_rules(None), ..Score::default() }
 }
 
 #[test]

@@ -7,6 +7,7 @@ mod contrast;
 mod desktop;
 mod drawing;
 mod games;
+mod horde;
 mod menus;
 mod overlays;
 mod pages;
@@ -210,28 +211,6 @@ fn draw_calls_do_not_grow_with_bullets_and_a_screenshot_is_saved() {
     );
     play("--count 3000 --layout boxed");
     assert!(picture() == on_columns, "every layout draws the same picture");
-}
-
-#[test]
-#[ignore = "needs Xvfb"]
-fn in_the_horde_the_mouse_aims_and_keys_and_the_wheel_switch_weapons() {
-    let mut desktop = Desktop::new();
-    desktop.start("play horde");
-    let is_shot = |[red, green, blue]: Pixel| red < 60 && green > 65 && blue > 95;
-    for (mouse, side) in [("100 270", 330..455), ("900 270", 505..630)] {
-        desktop.xdotool(&format!("mousemove {mouse}"));
-        desktop.until("fire toward the mouse", |desktop| {
-            desktop.find(side.clone(), is_shot).iter().filter(|(_, y)| *y < 400).count() > 100
-        });
-    }
-    let chosen = |desktop: &Desktop| {
-        desktop.find(.., is_amber).into_iter().find(|&(_, y)| y > HEIGHT - 40).map(|(x, _)| (x - 247) / 77)
-    };
-    assert_eq!(chosen(&desktop), Some(0));
-    desktop.xdotool("key 4");
-    desktop.until("the fourth weapon", |desktop| chosen(desktop) == Some(3));
-    desktop.xdotool("click 5");
-    desktop.until("the fifth weapon", |desktop| chosen(desktop) == Some(4));
 }
 
 #[test]

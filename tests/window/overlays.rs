@@ -72,12 +72,13 @@ fn sliders_wait_for_an_error_to_be_mended_and_chords_are_no_shortcuts() {
 #[ignore = "needs Xvfb"]
 fn the_hordes_hud_and_its_clicks_move_clear_of_the_profiler() {
     let mut desktop = Desktop::new();
+    desktop.folder.write("assets/horde.ron", horde::FIRST_HORDE);
     desktop.start("play horde --overlay");
     let slot = |desktop: &Desktop| {
         desktop.find(280.., is_amber).into_iter().filter(|&(_, y)| y > HEIGHT - 40).map(|(x, _)| x).min()
     };
-    desktop.until("the first weapon", |desktop| slot(desktop).is_some_and(|x| (380..395).contains(&x)));
+    desktop.until("the first weapon", |desktop| slot(desktop).is_some_and(|x| (330..348).contains(&x)));
     assert!(desktop.find(285..350, is_bright).iter().filter(|&&(_, y)| y < 34).count() > 50, "the level");
     desktop.xdotool("mousemove 500 520 click 1");
-    desktop.until("the second weapon", |desktop| slot(desktop).is_some_and(|x| (455..472).contains(&x)));
+    desktop.until("the second weapon", |desktop| slot(desktop).is_some_and(|x| (424..442).contains(&x)));
 }

@@ -84,33 +84,6 @@ fn the_game_over_menu_waits_until_the_player_has_stopped_firing() {
 
 #[test]
 #[ignore = "needs Xvfb"]
-fn an_upgrade_is_not_taken_by_a_player_who_is_still_firing() {
-    let mut desktop = Desktop::new();
-    let horde =
-        include_str!("../../assets/horde.ron").replace("first: 4", "first: 1").replace("magnet: 90", "magnet: 900");
-    desktop.folder.write("assets/horde.ron", horde);
-    desktop.start("play horde");
-    desktop.xdotool("keydown z key 3");
-    let cards =
-        |desktop: &Desktop| desktop.find(330..630, is_bright).into_iter().filter(|&(_, y)| y < 380).collect::<Vec<_>>();
-    let amber_in = |desktop: &Desktop, rows: Range<usize>| {
-        desktop.find(.., is_amber).iter().filter(|(_, y)| rows.contains(y)).count()
-    };
-    desktop.until("the cards", |desktop| amber_in(desktop, 120..160) > 150);
-    desktop.xdotool("sleep 0.5");
-    let offered = cards(&desktop);
-    for _ in 0..4 {
-        desktop.xdotool("key space sleep 0.2 mousemove 480 210 click 1 sleep 0.3");
-        assert!(cards(&desktop) == offered);
-    }
-    desktop.xdotool("keyup z");
-    desktop.until("a card to be selected", |desktop| amber_in(desktop, 180..250) > 500);
-    desktop.xdotool("key z");
-    desktop.until("it to be taken", |desktop| amber_in(desktop, 180..250) < 500);
-}
-
-#[test]
-#[ignore = "needs Xvfb"]
 fn only_an_edited_game_names_the_file_that_hit_the_ship() {
     let shows_file = |mut desktop: Desktop| {
         desktop.start("play stage1:2 --difficulty lunatic");
@@ -124,32 +97,6 @@ fn only_an_edited_game_names_the_file_that_hit_the_ship() {
     let tuning = include_str!("../../assets/tuning.ron").replace("spare_lives: 2", "spare_lives: 0");
     edited.folder.write("assets/tuning.ron", tuning);
     assert_eq!([shows_file(Desktop::new()), shows_file(edited)], [false, true]);
-}
-
-#[test]
-#[ignore = "needs Xvfb"]
-fn each_horde_from_the_menu_has_its_own_seed_unless_one_is_given() {
-    let seeds = |desktop: &Desktop| -> Vec<String> {
-        desktop
-            .messages()
-            .lines()
-            .filter_map(|line| line.strip_prefix("this horde is --seed "))
-            .map(String::from)
-            .collect()
-    };
-    let mut desktop = Desktop::new();
-    let start_horde = |desktop: &mut Desktop| {
-        desktop.xdotool("key Down Return");
-        desktop.until("the horde", |desktop| desktop.find(..330, is_amber).iter().any(|&(_, y)| y > HEIGHT - 40));
-        seeds(desktop)
-    };
-    open_title(&mut desktop, "");
-    let first = start_horde(&mut desktop);
-    open_title(&mut desktop, "");
-    let second = start_horde(&mut desktop);
-    assert!(first.len() == 1 && second.len() == 1 && first != second, "{first:?} {second:?}");
-    open_title(&mut desktop, "--seed 7");
-    assert_eq!(start_horde(&mut desktop), ["7"]);
 }
 
 #[test]

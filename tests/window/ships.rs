@@ -148,7 +148,7 @@ fn the_window_has_the_games_title_and_its_title_screen_follows_an_edit() {
     assert_eq!(in_title(&desktop), 0);
     write_game(&desktop, r#"title_screen: (highlight: "Tide", colour: Green, menu: [Horde])"#);
     desktop.until("the highlight", |desktop| in_title(desktop) > 400);
-    desktop.xdotool("key Down Return");
+    desktop.xdotool("key Down Return sleep 0.5 key Return");
     desktop.until("the horde, which fills the window", |desktop| {
         in_title(desktop) < 100 && desktop.count(900.., is_bright) > 0
     });

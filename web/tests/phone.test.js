@@ -75,6 +75,17 @@ for (const [way, device] of Object.entries({ upright: PHONE, sideways: SIDEWAYS 
     await touch("touchEnd");
     await until("the knob to go", async () => (await knob()) < 300);
   });
+
+  test(`${way}, a tap takes one of the horde's cards`, async (t) => {
+    const page = await play(t, "?play=horde", { device });
+    const { tap, pixels } = await onCanvas(page);
+    const { width, height } = await page.locator("canvas").boundingBox();
+    const border = () => pixels((r, g, b, x, y) => isAmber(r, g, b) && Math.abs(x - width / 2 - 30) < 2 && y > 60 && y < height - 70);
+    await until("the chosen card", async () => (await border()).length >= 6);
+    const ys = (await border()).map(({ y }) => y);
+    await tap(width / 2, Math.max(...ys) - 20);
+    await until("the cards to go", async () => (await border()).length < 6);
+  });
 }
 
 for (const [width, height] of [[360, 600], [640, 320]]) {

@@ -59,8 +59,9 @@ fn every_stage_has_one_hash() {
 fn every_shipped_pattern_fires_and_has_one_hash() {
     let assets = Assets::shipped();
     assert_eq!(assets.problems().next(), None);
-    // An aura fires nothing until it has been upgraded.
-    for path in assets.content().patterns.keys().filter(|path| !["patterns/horde/halo.ron", "patterns/horde/nova.ron"].contains(&path.as_str())) {
+    // An aura fires nothing until it has been upgraded, and nor does the bell.
+    let silent = ["halo", "nova", "weapons/bell"].map(|name| format!("patterns/horde/{name}.ron"));
+    for path in assets.content().patterns.keys().filter(|path| !silent.contains(path)) {
         let ticks = if path == MILLION { 16 } else { 300 };
         let game = assert_one_hash(&open(&Target::Pattern(path.clone()), &assets), ticks, path);
         let has_fired = |table: &Table| table.id.kind() != Kind::Enemy && table.spawned() > 0;

@@ -1,6 +1,6 @@
 //! The rules of horde mode, on small hordes of the tests' own.
 
-use super::{determinism::assert_one_hash, *};
+use super::*;
 use crate::{engine::TableId, game::scenes::HALF_VIEW};
 
 const WEAPON: &str = r#"(params: {"count": 1}, bullets: {"b": (speed: 6)},
@@ -17,13 +17,13 @@ fn horde_file(swarms: &str, rest: &str) -> String {
     )
 }
 
-fn assets_of(swarms: &str, rest: &str) -> Assets {
+pub fn assets_of(swarms: &str, rest: &str) -> Assets {
     let mut assets = assets_with(FILE, WEAPON);
     save(&mut assets, "assets/horde.ron", &horde_file(swarms, rest));
     assets
 }
 
-fn mites(count: u32) -> String {
+pub fn mites(count: u32) -> String {
     format!(r#"(enemy: "mite", speed: 0.8, alive: [(0, {count})])"#)
 }
 
@@ -98,7 +98,7 @@ fn a_level_stops_time_until_an_upgrade_is_taken_which_raises_a_param() {
     let mut game = horde("");
     (0..3).for_each(|_| game.drop_item(Item::Gem, vec2(50.0, 0.0)));
     let tick = game.hold(Input::default(), 30).world.arena.tick;
-    assert_eq!(game.status().horde.map(|horde| (horde.level, horde.offers.len())), Some((2, 3)));
+    assert_eq!((game.horde().progression.level, game.horde().progression.offers.len()), (2, 3));
     assert_eq!(game.hold(FIRING, 5).world.arena.tick, tick);
     assert_eq!(game.hold(Input { choice: Some(2), ..FIRING }, 1).bullets().len(), 3);
 
@@ -116,17 +116,9 @@ fn it_is_won_when_the_time_is_up_and_the_boss_is_dead() {
 }
 
 #[test]
-fn the_shipped_horde_has_one_hash_and_a_still_ship_loses() {
-    let mut assets = Assets::shipped();
+fn in_the_shipped_horde_a_still_ship_loses() {
     let still = Input { choice: Some(0), ..FIRING };
-    assert_eq!(open(&Target::Horde, &assets).hold(still, 20_000).run.outcome, Outcome::Lost);
-
-    // Every kind and the boss come at once, and levels come quickly.
-    let text =
-        assets.text("assets/horde.ron").unwrap().replace("(0, 0), (", "(0, 2), (").replace("(0, 24)", "(0, 900)");
-    save(&mut assets, "assets/horde.ron", &text.replace("second: 540", "second: 1").replace("power: 2.1", "power: 0"));
-    let game = assert_one_hash(&open(&Target::Horde, &assets), 1500, "horde");
-    assert!(game.status().horde.is_some_and(|horde| horde.level > 10));
+    assert_eq!(open(&Target::Horde, &Assets::shipped()).hold(still, 12_000).run.outcome, Outcome::Lost);
 }
 
 #[test]

@@ -3,6 +3,7 @@
 mod acting;
 mod art;
 mod attacks;
+mod builds;
 mod bulletml;
 mod determinism;
 mod dialogue;
@@ -10,6 +11,7 @@ mod endurance;
 mod errors;
 mod fairness;
 mod horde;
+mod horde_events;
 mod language;
 mod lasers;
 mod limelight;
@@ -45,6 +47,7 @@ const FIRING: Input = Input {
     aim: None,
     weapon: None,
     choice: None,
+    reroll: false,
 };
 
 fn save(assets: &mut Assets, path: &str, text: &str) {

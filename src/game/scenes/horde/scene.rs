@@ -22,6 +22,8 @@ pub const HALF_VIEW: Vec2 = vec2(640.0, 360.0);
 const TARGET_RANGE: TargetRange = TargetRange { distance: 280.0, large_radius: 14.0 };
 /// From the ship to where a prize is put.
 const PRIZE_DISTANCE: f32 = 560.0;
+/// A chest with nothing left to offer gives back this share of the ship's health.
+const EMPTY_CHEST_HEALING: f32 = 0.5;
 /// The crowd has closed over the ship by the time that the endless mode is chosen, so it begins with a lull.
 const ENDLESS_LULL_TICKS: u32 = 240;
 
@@ -153,6 +155,9 @@ impl Scene for HordeScene {
         let chests = run.ship.horde_stats.map_or(0, |stats| stats.chests);
         if run.outcome == Outcome::Running && self.progression.earn(run.tally.experience, chests, &self.horde) {
             run.report_at_ship(RunEvent::PoweredUp, &world.arena);
+            if self.progression.is_chest && self.progression.offers.is_empty() {
+                run.ship.horde_stats.iter_mut().for_each(|stats| stats.heal(stats.max_health * EMPTY_CHEST_HEALING));
+            }
         }
     }
 
