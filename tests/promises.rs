@@ -113,7 +113,7 @@ fn a_few_runs_keep_their_hashes() {
     let runs =
         ["story --ticks 6000", "horde --ticks 3000", "combat --count 800 --ticks 30", "patterns/gallery/dandelion.xml"];
     let hashes = runs.map(|run| json(&mut Folder::new().command(&format!("sim {run}")))["hash"].clone());
-    assert_eq!(hashes, ["cf32e6b57d49bdef", "31a5e4ed628d5ec9", "14e2ae6d1059d911", "4c1e62bdeb443f30"]);
+    assert_eq!(hashes, ["cf32e6b57d49bdef", "f96cad9f7f4b1e0a", "14e2ae6d1059d911", "4c1e62bdeb443f30"]);
 }
 
 /// The figures are those that the first release printed in this folder.

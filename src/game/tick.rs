@@ -40,7 +40,9 @@ impl Game {
         probe.lap(System::Ship);
         scene.before_tick(input, run, world);
         run.update_player(&mut world.arena);
-        run.tally.peak_enemies = run.tally.peak_enemies.max(world.arena.entities.count(Kind::Enemy) as u64);
+        if run.ended.is_none() {
+            run.tally.peak_enemies = run.tally.peak_enemies.max(world.arena.entities.count(Kind::Enemy) as u64);
+        }
         probe.lap(System::Scene);
         world.tick(run, probe);
         drop_cancelled(run, &mut world.arena);

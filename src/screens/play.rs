@@ -78,7 +78,8 @@ impl Play {
         let is_human = !context.autopilot && !context.is_stepping && context.skipped_ticks == 0;
         if target == Target::Horde {
             let locked = achievements::locked_weapons(context.assets.content().horde(), &context.saves.records);
-            context.assets.lock_weapons(if is_human && !context.is_daily_horde { locked } else { Vec::new() });
+            let has_locks = is_human && !context.is_daily_horde && !context.assets.is_edited(&target);
+            context.assets.lock_weapons(if has_locks { locked } else { Vec::new() });
         }
         let mut session = Session::new(target, Pilot::new(context.autopilot), context);
         let is_stage = matches!(session.target, Target::Story | Target::Stage(_));
@@ -217,7 +218,9 @@ impl Play {
         if let Some(score_keeper) = &mut self.score_keeper {
             score_keeper.update(&self.session.target, self.session.game(), &context.assets, &mut context.saves);
             let game = self.session.game();
-            game.status().horde.inspect(|status| achievements::award(status, &game.run().content, context));
+            if let Some(status) = game.status().horde.filter(|_| !score_keeper.is_edited) {
+                achievements::award(&status, &game.run().content, context);
+            }
         }
         if self.session.tutorial.take_if(|tutorial| tutorial.is_finished()).is_some() {
             context.saves.progress.update(|progress| progress.tutorial_done = true);

@@ -12,7 +12,7 @@ pub struct ScoreKeeper {
     difficulty: Difficulty,
     /// The high score when the game began.
     pub best: Option<u64>,
-    is_edited: bool,
+    pub is_edited: bool,
     is_slowed: bool,
     /// `Assets::updates` when `is_edited` was last checked.
     edits_seen: Option<u64>,

@@ -92,11 +92,13 @@ impl Session {
         &self.game
     }
 
-    /// It waits for a dialogue, a boss's banner and a stage's own hint.
+    /// It waits for a dialogue, a boss's banner and a stage's own hint and results.
     pub fn has_room_for_tutorial(&self) -> bool {
         let status = self.game.status();
         let has_banner = status.boss.is_some_and(|boss| boss.attack_age < 0);
-        !has_banner && status.dialogue.is_none() && status.stage.is_none_or(|stage| stage.hint.is_none())
+        !has_banner
+            && status.dialogue.is_none()
+            && status.stage.is_none_or(|stage| stage.hint.is_none() && stage.cleared.is_none())
     }
 
     pub fn is_testing_weapon(&self) -> bool {

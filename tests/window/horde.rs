@@ -12,11 +12,11 @@ fn aimed_slot(desktop: &Desktop) -> Option<usize> {
 }
 
 fn shows_cards(desktop: &Desktop) -> bool {
-    desktop.find(290..400, is_amber).iter().filter(|(_, y)| (70..110).contains(y)).count() > 150
+    desktop.find(290..400, is_amber).iter().filter(|(_, y)| (98..126).contains(y)).count() > 150
 }
 
 fn cards(desktop: &Desktop) -> Vec<(usize, usize)> {
-    desktop.find(360..560, is_bright).into_iter().filter(|(_, y)| (215..390).contains(y)).collect()
+    desktop.find(360..560, is_bright).into_iter().filter(|(_, y)| (225..395).contains(y)).collect()
 }
 
 #[test]
@@ -58,7 +58,7 @@ fn a_card_is_not_taken_by_a_player_who_is_still_firing_and_a_click_rerolls() {
     desktop.xdotool("keyup z");
     desktop.until("a card to be selected", is_selected);
     let offered = cards(&desktop);
-    desktop.xdotool("mousemove 600 105 click 1 sleep 0.5 mousemove 480 170");
+    desktop.xdotool("mousemove 600 112 click 1 sleep 0.5 mousemove 480 170");
     desktop.until("other cards", |desktop| is_selected(desktop) && cards(desktop) != offered);
     desktop.xdotool("key z");
     desktop.until("one to be taken", |desktop| !shows_cards(desktop));
@@ -92,17 +92,26 @@ fn a_win_unlocks_a_ship_for_the_next_run_and_leads_to_the_endless_mode() {
     let short = short.replace("second: 180", "second: 0").replace("speed: 1.9, agility", "speed: 9, agility");
     let lines = short.lines().filter(|line| !line.contains("second: 360") && !line.contains("second: 540"));
     desktop.folder.write("assets/horde.ron", Vec::from_iter(lines).join("\n").replace("chest: true,", ""));
+    let game = r#"stages: ["stage1"], ships: ["swift", "firefly"], title_screen: (menu: [Horde])"#;
+    desktop.folder.write("game.ron", format!(r#"(version: 1, title: "Short Night", {game})"#));
     desktop.start("play horde");
-    let has_menu = |desktop: &Desktop| desktop.count(362..367, is_amber) > 25;
+    let saved = |desktop: &Desktop, name: &str| {
+        let folder = fs::read_dir(desktop.folder.path("saved/games")).unwrap().next().unwrap().unwrap().path();
+        fs::read_to_string(folder.join(name)).unwrap()
+    };
+    let has_menu = |desktop: &Desktop| desktop.find(362..367, is_amber).iter().filter(|&&(_, y)| y > 220).count() > 25;
+    desktop.until("the win", |desktop| desktop.messages().contains("achieved: Lights out"));
+    // The boss's sparks are amber too.
+    desktop.xdotool("sleep 3");
     desktop.until("the results", has_menu);
-    assert!(desktop.saved("saved/records.ron").contains("Lights out"));
+    assert!(saved(&desktop, "records.ron").contains("Lights out"));
     desktop.xdotool("key Return");
     desktop.until("the endless mode", |desktop| !has_menu(desktop) && aimed_slot(desktop).is_some());
     desktop.xdotool("key Escape");
     desktop.until("the pause menu", has_menu);
-    assert!(desktop.saved("saved/scores.ron").contains("won: true"));
+    assert!(saved(&desktop, "scores.ron").contains("won: true"));
 
     open_title(&mut desktop, "");
-    desktop.xdotool("key Down Return sleep 0.5 key Down Down Right Up Up Return");
-    desktop.until("the second ship's score", |desktop| desktop.saved("saved/scores.ron").contains("firefly"));
+    desktop.xdotool("key Down Return sleep 0.5 key --delay 500 Down Down Right Up Up Return");
+    desktop.until("the second ship's score", |desktop| saved(desktop, "scores.ron").contains("firefly"));
 }

@@ -59,7 +59,7 @@ fn the_scores_scroll_to_the_last_place_by_keys_the_wheel_and_a_drag() {
     let ways = [
         "key Down Down sleep 0.5 key Right Right",
         "click --repeat 14 --delay 250 5",
-        "mousemove 250 490 mousedown 1 sleep 0.5 mousemove 250 5 sleep 0.5 mouseup 1",
+        "mousemove 250 470 mousedown 1 sleep 0.5 mousemove 250 5 sleep 0.5 mouseup 1",
     ];
     press(&desktop, "Up Up Up");
     for way in ways {

@@ -165,7 +165,12 @@ fn a_won_story_rolls_its_credits_until_they_are_skipped_and_leaves_its_records()
     );
     desktop.folder.write("patterns/still.ron", "(run: [])");
     desktop.start("play story --ship ember");
-    let is_rolling = |desktop: &Desktop| desktop.find(FIELD, is_amber).iter().any(|&(_, y)| (480..560).contains(&y));
+    let is_rolling = |desktop: &Desktop| desktop.find(FIELD, is_amber).iter().any(|&(_, y)| (250..400).contains(&y));
+    let is_saved = |folder: fs::DirEntry| folder.path().join("scores.ron").exists();
+    desktop.until("the win", |desktop| {
+        fs::read_dir(desktop.folder.path("saved/games")).is_ok_and(|all| all.flatten().any(is_saved))
+    });
+    desktop.xdotool("sleep 2");
     desktop.until("the first credit", is_rolling);
     assert!(!has_selected_row(&desktop));
     desktop.xdotool("sleep 1 key z");

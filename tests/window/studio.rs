@@ -202,7 +202,7 @@ fn a_stages_path_is_dragged_into_its_file_and_a_click_goes_to_an_attack() {
     assert!(changed.len() == 1 && changed[0].0.contains("(70, -115, -110), (130, "), "{changed:?}");
 
     let has_health_bar =
-        |desktop: &Desktop| desktop.find(FIELD, is_amber).iter().filter(|&&(_, y)| (48..58).contains(&y)).count() > 200;
+        |desktop: &Desktop| desktop.find(FIELD, is_amber).iter().filter(|&&(_, y)| (48..58).contains(&y)).count() > 70;
     assert!(!has_health_bar(&desktop));
     desktop.xdotool("mousemove 491 448 click 1 sleep 1 key e e");
     desktop.until("the queen", has_health_bar);

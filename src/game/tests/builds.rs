@@ -148,6 +148,13 @@ fn an_edit_keeps_the_weapons_that_are_still_listed_and_deals_stale_cards_again()
 fn mistakes_in_the_arsenal_are_named() {
     let mistakes = [
         (r#"with: "a""#, r#"with: "c""#, "unknown upgrade `c`"),
+        ("patterns/9.ron", "patterns/2.ron", "into its own pattern"),
+        (
+            "swarms: []",
+            &format!("swarms: [], achievements: [{0}, {0}]", r#"(name: "A", goal: Kills, count: 1)"#),
+            "this name",
+        ),
+        ("swarms: []", "swarms: [], events: [(from: 9, until: 2, every: (1, 2), any_of: [])]", "before its `from`"),
         ("patterns/3.ron", "patterns/2.ron", "another weapon has this pattern"),
         (r#"levels: ["", ""]"#, "levels: []", "from 1 to 9 levels"),
         (r#"{"damage": 5}"#, r#"{"damge": 5}"#, "did you mean `damage`?"),

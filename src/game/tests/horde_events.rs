@@ -4,6 +4,7 @@ use super::determinism::assert_one_hash;
 use super::horde::{assets_of, mites};
 use super::*;
 use crate::game::scenes::{HALF_VIEW, Mark};
+use std::collections::HashSet;
 
 fn with_event(swarms: &str, second: u32, event: &str) -> Game {
     let events =
@@ -81,19 +82,23 @@ fn the_shipped_horde_threatens_within_five_seconds_and_gives_a_level_within_twen
 }
 
 #[test]
-fn a_lull_clears_the_ground_round_the_ship_and_lanes_part_the_crowd() {
+fn a_lull_clears_the_ground_round_the_ship() {
     let crowd = |event| enemies(with_event(&mites(6000).replace("0.8", "2"), 5, event).at(599));
     let near = |crowd: &[Body]| crowd.iter().filter(|body| body.position.length() < 250.0).count();
     let usual = crowd("prize: Heart");
     assert!(near(&usual) > 1000 && near(&crowd("shape: Lull, seconds: 9")) < 50);
-    for shape in ["shape: Lanes, seconds: 9", "shape: Spiral, seconds: 9", "shape: Waves, seconds: 9"] {
-        let cells = |crowd: &[Body]| {
-            std::collections::HashSet::<_>::from_iter(
-                crowd.iter().map(|body| (body.position / 20.0).floor().as_ivec2()),
-            )
-        };
-        let (shaped, usual) = (cells(&crowd(shape)), cells(&usual));
-        assert!(usual.difference(&shaped).count() * 8 > usual.len(), "{shape}");
+}
+
+#[test]
+fn every_shape_gathers_the_crowd_into_bands() {
+    let cells_in_use = |event: &str| {
+        let crowd = enemies(with_event(&mites(12_000), 1, event).at(400));
+        HashSet::<_>::from_iter(crowd.iter().map(|body| (body.position / 20.0).floor().as_ivec2())).len()
+    };
+    let usual = cells_in_use("prize: Heart");
+    for shape in ["Lanes", "Spiral", "Waves"] {
+        let shaped = cells_in_use(&format!("shape: {shape}, seconds: 9"));
+        assert!(shaped * 100 < usual * 85, "{shape}: {shaped} of {usual}");
     }
 }
 
@@ -126,10 +131,10 @@ fn after_the_win_the_crowd_grows_to_its_number_and_the_view_with_it() {
     let (mut game, resume) = (open(&Target::Horde, &assets), Input { resume: true, ..Input::default() });
     game.shield_ship();
     assert!(!game.hold(resume, 599).horde().is_endless());
-    assert_eq!(game.at(610).run.outcome, Outcome::Won);
+    assert_eq!((game.hold(Input::default(), 4000).run.outcome, game.arena().tick), (Outcome::Won, 670));
     game.hold(resume, 1).shield_ship();
     assert_eq!((game.run.outcome, game.run.ended), (Outcome::Running, None));
-    assert!((71_990..=72_000).contains(&game.at(890).count(Kind::Enemy)) && game.run.outcome == Outcome::Running);
+    assert!((71_990..=72_000).contains(&game.at(950).count(Kind::Enemy)) && game.run.outcome == Outcome::Running);
     assert!((game.horde().view_scale() - 1.2).abs() < 1e-3);
 }
 

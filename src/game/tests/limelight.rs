@@ -1,8 +1,8 @@
 //! The limelight, applause, and a stage's hints.
 
 use super::*;
-use crate::game::PilotPlan;
 use crate::engine::Listener;
+use crate::game::PilotPlan;
 use crate::game::{PilotStyle, RunEvent, lives::hit_ship};
 
 const STAGE: &str = r#"(

@@ -23,7 +23,7 @@ fn hint(weapons: usize, controls: &Controls) -> String {
         Device::Touch => "hold and lean a thumb to fly; the ship aims".to_owned(),
         Device::Pad => "left stick flies   right stick aims   LB RB weapon".to_owned(),
         Device::Keys => {
-            let has_digits = (0..weapons).all(|slot| controls.has_digit(slot));
+            let has_digits = weapons > 1 && (0..weapons).all(|slot| controls.has_digit(slot));
             let switch = if has_digits { format!("1-{weapons}") } else { "wheel".to_owned() };
             let auto_fire = if controls.is_unbound(KeyCode::F) { "   F auto-fire" } else { "" };
             format!("{} fly   mouse aims   {switch} weapon{auto_fire}", controls.label(Action::Left))
@@ -80,8 +80,10 @@ impl HordeControls {
             hud.draw_events();
             hud.draw_notes(&hint(weapons, controls), session.pace());
         }
-        hud.draw_weapons(|slot| controls.has_digit(slot), painter);
-        hud.draw_upgrades(painter);
+        if is_running {
+            hud.draw_weapons(|slot| controls.has_digit(slot), painter);
+            hud.draw_upgrades(painter);
+        }
         if let Some(aim) = session.ui_input.aim.filter(|_| is_playing && !has_cards) {
             hud::draw_crosshair(camera.area.center() + aim, pen);
         }

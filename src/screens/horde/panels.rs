@@ -2,7 +2,7 @@
 
 use super::achievements;
 use crate::game::Game;
-use crate::screens::context::Context;
+use crate::screens::{context::Context, controls::Device};
 use crate::view::ornaments::{draw_placard, grown};
 use crate::view::{FieldPainter, Pen, Style, horde::build, palette::*};
 use macroquad::prelude::*;
@@ -35,6 +35,10 @@ pub fn draw_build_alone(area: Rect, game: &Game, Context { pen, controls, .. }: 
     let page = Rect::new(area.center().x - size.x / 2.0, area.center().y - size.y / 2.0 - 12.0, size.x, size.y);
     pen.fill(area, BACKDROP.with_alpha(0.94));
     build::draw(&status, &game.run().content, page, pen, painter);
-    let how = if controls.by_touch() { "tap to go back" } else { "any choice goes back" };
+    let how = match controls.device {
+        Device::Keys => "Enter goes back",
+        Device::Pad => "A goes back",
+        Device::Touch => "tap to go back",
+    };
     pen.text(how, vec2(page.center().x, page.bottom() + 26.0), Style::mono(12.0, FAINT).centred());
 }

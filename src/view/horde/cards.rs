@@ -84,8 +84,8 @@ impl<'a> Card<'a> {
             draw_frame(grown(area, -5.0), pen);
         }
         pen.outline(area, border);
-        let radius = (area.h * 0.32).min(area.w * 0.07);
-        let icon = vec2(area.x + 14.0 + radius, area.center().y);
+        let radius = (area.h * 0.29).min(area.w * 0.07);
+        let icon = vec2(area.x + 20.0 + radius, area.center().y);
         painter.draw_sign(self.icon, self.is_evolution, icon, radius, seconds, pen);
 
         let (left, right) = (icon.x + radius + 12.0, area.right() - 14.0);
@@ -101,7 +101,7 @@ impl<'a> Card<'a> {
             Some(_) => draw_pips(level, last, corner - vec2(last as f32 * 8.0 - 4.0, 5.0), pen),
         }
         let small = |text: &str, share, colour| {
-            pen.text_fitted(text, line(share), Style::text(13.5, colour), right - left, 10.0)
+            pen.text_fitted(text, line(share), Style::text((area.h * 0.155).min(13.5), colour), right - left, 10.0)
         };
         if let Some(before) = &self.before {
             small(&format!("Now:  {before}"), 0.5, FAINT);

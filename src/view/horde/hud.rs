@@ -66,8 +66,11 @@ impl HordeHud<'_> {
             true => (alive, format_time(tick)),
             false => (format_time(status.horde.ticks.saturating_sub(tick)), format!("{alive} alive")),
         };
-        pen.text(&main, vec2(middle, window.y + 33.0), Style::heading(24.0, AMBER).centred());
-        for (row, text) in [format!("{} kills", grouped(game.run().tally.kills)), beside].iter().enumerate() {
+        let width = pen.text(&main, vec2(middle, window.y + 33.0), Style::heading(24.0, AMBER).centred());
+        if status.is_endless() {
+            pen.text("alive", vec2(middle + width / 2.0 + 5.0, window.y + 33.0), Style::text(13.0, AMBER));
+        }
+        for (row, text) in [format!("{} defeated", grouped(game.run().tally.kills)), beside].iter().enumerate() {
             let at = window.point() + vec2(window.w - 12.0, 21.0 + row as f32 * 15.0);
             pen.text(text, at, Style::text(13.0, FAINT).right());
         }
@@ -144,10 +147,10 @@ impl HordeHud<'_> {
             }
             let (left, middle, has_name) = (area.x + 42.0, area.center().y, area.w > 90.0);
             let (icon, pips) = match has_name {
-                true => (vec2(area.x + 23.0, middle), vec2(left + 3.0, middle + 10.0)),
+                true => (vec2(area.x + 24.0, middle), vec2(left + 3.0, middle + 10.0)),
                 false => (area.center() - vec2(0.0, 4.0), vec2(area.center().x - 16.0, area.bottom() - 5.0)),
             };
-            painter.draw_sign(weapon.icon, held.is_evolved, icon, 15.0, game.arena().tick as f32 / 60.0, pen);
+            painter.draw_sign(weapon.icon, held.is_evolved, icon, 14.0, game.arena().tick as f32 / 60.0, pen);
             draw_pips(held.level, weapon.levels.len() as u32, pips, pen);
             if has_name {
                 pen.text_fitted(name, vec2(left, middle - 1.0), Style::text(13.0, colour), area.w - 45.0, 9.0);

@@ -20,7 +20,7 @@ pub struct Achievement {
 }
 
 impl Achievement {
-    pub(super) fn read(f: &mut Fields, weapons: &[Weapon], known: Known) -> Achievement {
+    fn read(f: &mut Fields, weapons: &[Weapon], known: Known) -> Achievement {
         let ship = f.get("ship").filter(|&ship| named(ship, "ship", known.ships).is_some());
         Achievement {
             name: f.need("name").text().to_owned(),
@@ -43,4 +43,16 @@ impl Achievement {
         };
         if self.count == 1 { format!("{verb} {one}") } else { format!("{verb} {} {many}", grouped(self.count)) }
     }
+}
+
+pub(super) fn read_achievements(list: Option<Cursor>, weapons: &[Weapon], known: Known) -> Vec<Achievement> {
+    let mut achievements: Vec<Achievement> = Vec::new();
+    for cursor in list.into_iter().flat_map(Cursor::list) {
+        let achievement = cursor.record(|f| Achievement::read(f, weapons, known));
+        if achievements.iter().any(|other| other.name == achievement.name) {
+            cursor.report(|| "another achievement has this name; they are saved by it".to_owned());
+        }
+        achievements.push(achievement);
+    }
+    achievements
 }

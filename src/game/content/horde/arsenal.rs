@@ -133,6 +133,8 @@ pub(super) fn read_weapons(list: Cursor, upgrades: Cursor, slots: Option<Slots>,
         let is_listed = |path: &str| !path.is_empty() && weapons.iter().flat_map(Weapon::patterns).any(|it| it == path);
         if !weapon.is_given() && weapon.patterns().any(is_listed) {
             cursor.report(|| "another weapon has this pattern; they are told apart by it".to_owned());
+        } else if !weapon.pattern.is_empty() && weapon.patterns().nth(1) == Some(&weapon.pattern) {
+            cursor.report(|| "it evolves into its own pattern".to_owned());
         }
         weapons.push(weapon);
     }

@@ -83,9 +83,12 @@ impl EventTrack {
         if list.is_list() && list.list().next().is_none() {
             list.report(|| "there must be at least one event to choose from".to_owned());
         }
+        let (first, until) = (seconds(f.need("from")), f.get("until"));
+        let last = until.map_or(u32::MAX, seconds);
+        until.filter(|_| last < first).inspect(|until| until.report(|| "this is before its `from`".to_owned()));
         EventTrack {
-            first: seconds(f.need("from")).max(1),
-            last: f.get("until").map_or(u32::MAX, seconds).max(1),
+            first: first.max(1),
+            last: last.max(1),
             gap: least..=most,
             events: records(Some(list), |f| HordeEvent::read(f, known)),
         }

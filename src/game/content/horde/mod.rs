@@ -125,7 +125,7 @@ impl Horde {
                 aimed: read_adds(file.get("aimed"), &params),
                 rerolls: file.get("rerolls").map_or(0, |rerolls| rerolls.whole(0..=99)),
                 ships: records(file.get("ships"), |f| HordeShip::read(f, &weapons, &params, known)),
-                achievements: records(file.get("achievements"), |f| Some(Achievement::read(f, &weapons, known))),
+                achievements: read_achievements(file.get("achievements"), &weapons, known),
                 weapons,
                 auras,
             }

@@ -115,7 +115,9 @@ impl Scene for HordeScene {
                 run.report_at_ship(RunEvent::Evolved, &world.arena);
             }
         }
-        !self.progression.offers.is_empty()
+        // The endless mode takes up where the win left off, however long the player thinks about it.
+        let can_go_on = run.outcome == Outcome::Won && self.horde.endless.is_some();
+        !self.progression.offers.is_empty() || can_go_on && run.is_ready_for_ending(world.arena.tick) && !input.resume
     }
 
     /// A bomb goes off as it is picked up.
@@ -170,7 +172,7 @@ impl Scene for HordeScene {
 
     fn status<'a>(&'a self, run: &'a Run, world: &World) -> Status<'a> {
         let (horde, progression) = (&*self.horde, &self.progression);
-        let status = HordeStatus { horde, progression, scene: self, tally: &run.tally, tick: world.arena.tick };
+        let status = HordeStatus { horde, progression, scene: self, run, tick: world.arena.tick };
         Status { title: &horde.name, horde: Some(status), ..Status::default() }
     }
 

@@ -2,7 +2,7 @@
 
 use super::marked::{Mark, MarkedThing};
 use super::{HordeScene, Progression};
-use crate::game::Tally;
+use crate::game::Run;
 use crate::game::content::{Formation, Goal, Happening, Horde};
 use glam::Vec2;
 
@@ -12,7 +12,7 @@ pub struct HordeStatus<'a> {
     /// While it has any offers, the game waits for `Input::choice`.
     pub progression: &'a Progression,
     pub(super) scene: &'a HordeScene,
-    pub(super) tally: &'a Tally,
+    pub(super) run: &'a Run,
     pub(super) tick: u32,
 }
 
@@ -31,7 +31,7 @@ impl<'a> HordeStatus<'a> {
     /// Toward the next level, from 0 to 1.
     pub fn level_progress(&self) -> f32 {
         let (from, to) = self.progression.span;
-        (self.tally.experience as f32 - from) / (to - from)
+        (self.run.tally.experience as f32 - from) / (to - from)
     }
 
     pub fn is_endless(&self) -> bool {
@@ -88,8 +88,8 @@ impl<'a> HordeStatus<'a> {
 
     pub fn achieved(&self, goal: Goal) -> u64 {
         match goal {
-            Goal::Minutes => (self.tick / 3600).into(),
-            Goal::Kills => self.tally.kills,
+            Goal::Minutes => (self.run.ended.unwrap_or(self.tick) / 3600).into(),
+            Goal::Kills => self.run.tally.kills,
             Goal::Level => self.progression.level.into(),
             Goal::Chests => self.progression.chests_opened.into(),
             Goal::Evolutions => self.progression.build.weapons.iter().filter(|held| held.is_evolved).count() as u64,
