@@ -43,6 +43,8 @@ for (const [way, device] of Object.entries({ upright: PHONE, sideways: SIDEWAYS 
     const story = await selectedRow();
     assert.ok(story, "the first row is 44 pixels tall");
     await tap(story.x + 60, story.y + 22);
+    await frames(page, 5);
+    await tap(width / 2, height - 35);
 
     const isHitCircle = (r, g, b, x, y) => r > 110 && r > g + 35 && r > b + 20 && y > height * 0.66 && y < height * 0.95;
     const shipX = async () => {

@@ -89,6 +89,8 @@ test("on a phone, the menus, the ship, the bomb and the pause all work by touch"
   const tap = (x, y) => page.touchscreen.tap(at(x, y).x, at(x, y).y);
   const [selected] = await find(page, amberIn(0, 0.3, 0.2, 0.6));
   await tap(0.3, selected.y + 0.02);
+  await frames(page, 5);
+  await tap(0.5, 1 - 35 / box.height);
 
   const bombs = async () => (await find(page, (r, g, b, x, y) => g > 140 && r < 70 && b < 100 && y < 0.12)).length;
   await until("the stage", async () => (await bombs()) > 20 && (await ship(page)).x > 0.45);

@@ -34,7 +34,7 @@ test("a pad that is plugged in late works the menus and the ship, and unplugging
   await plugIn(page);
   await tap(page, "up", "a", "left");
   await until("the setting", async () => (await saved(page, "settings.ron"))?.includes("music: 7"));
-  await tap(page, "b", "down", "a");
+  await tap(page, "b", "down", "a", "a");
   await until("the stage", async () => Math.abs((await ship(page)).x - 0.5) < 0.01);
 
   await lean(page, 0.15, -0.1, 0, 0);
