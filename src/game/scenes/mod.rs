@@ -4,6 +4,7 @@ mod boss;
 mod conversation;
 mod follower;
 mod horde;
+mod horde_scene;
 mod preview;
 mod sandbox;
 mod scene;

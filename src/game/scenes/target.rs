@@ -1,6 +1,6 @@
 //! What can be played, and the scene that plays it.
 
-use super::horde::HordeScene;
+use super::horde_scene::HordeScene;
 use super::preview::PreviewScene;
 use super::sandbox::SandboxScene;
 use super::stress::StressScene;

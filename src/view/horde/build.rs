@@ -1,10 +1,9 @@
 //! The whole build on one page: each weapon with the damage that it has done, and each upgrade.
 
-use super::hud::draw_bar;
+use super::gauges::draw_bar;
 use crate::game::content::{Content, Weapon};
 use crate::game::scenes::{HeldWeapon, HordeStatus};
 use crate::problem::grouped;
-use crate::view::ornaments::draw_diamond;
 use crate::view::{FieldPainter, Pen, Style, palette::*};
 use macroquad::prelude::*;
 
@@ -22,13 +21,6 @@ pub(super) fn evolution_hint(weapon: &Weapon, status: &HordeStatus, content: &Co
     let (name, last) = (&content.pattern(&evolution.pattern).name, weapon.levels.len());
     let has_upgrade = status.progression.build.times_taken(&evolution.upgrade) > 0;
     Some((format!("Level {last} and {} make {name}", evolution.upgrade), has_upgrade))
-}
-
-/// One for each level, rightward from `first`.
-pub(super) fn draw_pips(level: u32, last: u32, first: Vec2, pen: &Pen) {
-    for pip in 0..last {
-        draw_diamond(first + vec2(pip as f32 * 8.0, 0.0), 3.0, if pip < level { MINT } else { BORDER }, pen);
-    }
 }
 
 /// Gives the area of each of `count` rows below it, which are squeezed if they must be.

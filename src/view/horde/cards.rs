@@ -1,6 +1,6 @@
 //! A card: what it offers, what that changes, and what it leads to.
 
-use super::build::{draw_pips, evolution_hint};
+use super::{build::evolution_hint, gauges::draw_pips};
 use crate::game::content::{Content, Icon};
 use crate::game::scenes::{HordeStatus, Offer};
 use crate::view::ornaments::{draw_frame, grown};

@@ -1,10 +1,11 @@
 //! Horde mode's HUD: it lies over the edges of a field that fills the window.
 
-use super::build::{draw_pips, weapon_name};
+use super::build::weapon_name;
+use super::gauges::{draw_bar, draw_pips};
 use crate::engine::{Kind, pattern::look::Colour};
 use crate::game::{Game, Outcome, scenes::HordeStatus};
 use crate::problem::grouped;
-use crate::view::ornaments::{draw_diamond, draw_divider, grown};
+use crate::view::ornaments::{draw_diamond, draw_divider};
 use crate::view::{Camera, FieldPainter, Pen, Style, palette::*};
 use macroquad::prelude::*;
 
@@ -22,12 +23,6 @@ const THICK_CROWD: f32 = 3000.0;
 pub fn format_time(ticks: u32) -> String {
     let seconds = ticks.div_ceil(60);
     format!("{}:{:02}", seconds / 60, seconds % 60)
-}
-
-pub(super) fn draw_bar(area: Rect, share: f32, colour: Color, pen: &Pen) {
-    pen.fill(grown(area, 1.0), BACKDROP);
-    pen.fill(area, BORDER);
-    pen.fill(Rect { w: area.w * share.clamp(0.0, 1.0), ..area }, colour);
 }
 
 /// Those that are held, and those that are still empty.

@@ -1,6 +1,7 @@
 //! Points to bosses, elites and prizes, and to the side from which a formation is about to come.
 
-use super::hud::{HordeHud, SLOT_HEIGHT, TOP_BAR_HEIGHT, draw_bar};
+use super::gauges::draw_bar;
+use super::hud::{HordeHud, SLOT_HEIGHT, TOP_BAR_HEIGHT};
 use crate::game::scenes::Mark;
 use crate::view::{FieldPainter, Pen, palette::*};
 use macroquad::prelude::*;

@@ -2,5 +2,6 @@
 
 pub mod build;
 pub mod cards;
+mod gauges;
 pub mod hud;
 pub mod markers;

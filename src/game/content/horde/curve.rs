@@ -1,6 +1,6 @@
 //! A number that changes as the horde goes on.
 
-use super::seconds;
+use super::fields::seconds;
 use crate::ron::Cursor;
 
 /// Straight lines between (tick, value) points, level before the first and after the last.

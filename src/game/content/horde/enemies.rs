@@ -1,6 +1,6 @@
 //! The horde's swarms and bosses.
 
-use super::{Curve, seconds};
+use super::{curve::Curve, fields::seconds};
 use crate::engine::Crowding;
 use crate::game::content::{EnemyKind, Known, values::named};
 use crate::ron::{Cursor, Fields};

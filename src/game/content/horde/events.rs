@@ -1,6 +1,7 @@
 //! What can happen in the horde beside its waves, and how often.
 
-use super::{HordeEnemy, records, seconds};
+use super::HordeEnemy;
+use super::fields::{records, seconds};
 use crate::engine::pattern::look::words;
 use crate::game::{Item, content::Known};
 use crate::ron::{Cursor, Fields};

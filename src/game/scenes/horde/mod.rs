@@ -1,19 +1,18 @@
-//! Horde mode. `scene.rs` puts the rest together.
+//! The parts of horde mode. `horde_scene.rs`, beside this folder, puts them together.
 
 mod build;
 mod crowd;
-mod equipment;
-mod events;
-mod forces;
-mod formations;
-mod marked;
+pub(super) mod equipment;
+pub(super) mod events;
+pub(super) mod forces;
+pub(super) mod formations;
+pub(super) mod marked;
 mod progression;
-mod scene;
 mod status;
-mod waves;
+pub(super) mod waves;
 
 pub use build::{Build, HeldWeapon};
 pub use marked::Mark;
 pub use progression::{Offer, Progression};
-pub use scene::{HALF_VIEW, HordeScene};
 pub use status::HordeStatus;
+pub use waves::HALF_VIEW;

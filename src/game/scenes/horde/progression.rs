@@ -44,14 +44,14 @@ hash_as!(Progression; |it| (
 ));
 
 impl Progression {
-    pub(super) fn new(horde: &Horde, ship: &str, locked: Vec<String>, random: Rng) -> Progression {
+    pub(in crate::game) fn new(horde: &Horde, ship: &str, locked: Vec<String>, random: Rng) -> Progression {
         let (build, span) = (Build::new(horde, ship), (0.0, horde.first_level));
         let (offers, is_chest, chests_opened, rerolls_used) = Default::default();
         Progression { build, level: 1, span, offers, is_chest, chests_opened, rerolls_used, locked, random }
     }
 
     /// Cards that are on the table are dealt again, if the edit has changed what they stand for.
-    pub(super) fn carry_over(&mut self, old: &Horde, new: &Horde, ship: &str) {
+    pub(in crate::game) fn carry_over(&mut self, old: &Horde, new: &Horde, ship: &str) {
         self.build.carry_over(old, new, ship);
         let open = self.open_offers(new);
         let is_same = |offer: &Offer| match *offer {
@@ -118,7 +118,7 @@ impl Progression {
 
     /// Goes up a level if `experience` is enough, or else opens a chest if more have been `collected` than opened.
     /// Gives whether it did either.
-    pub(super) fn earn(&mut self, experience: u64, collected: u32, horde: &Horde) -> bool {
+    pub(in crate::game) fn earn(&mut self, experience: u64, collected: u32, horde: &Horde) -> bool {
         let has_level = experience as f32 >= self.span.1;
         if !self.offers.is_empty() || !has_level && collected <= self.chests_opened {
             return false;
@@ -143,7 +143,7 @@ impl Progression {
         self.rerolls_left(horde) > 0 && has_place && self.open_offers(horde).len() > self.offers.len()
     }
 
-    pub(super) fn reroll(&mut self, horde: &Horde) {
+    pub(in crate::game) fn reroll(&mut self, horde: &Horde) {
         if self.can_reroll(horde) {
             self.rerolls_used += 1;
             self.deal(horde, &self.offers.clone());
@@ -151,7 +151,7 @@ impl Progression {
     }
 
     /// Takes the card at this place, if there is one.
-    pub(super) fn take(&mut self, place: usize, horde: &Horde) -> Option<Offer> {
+    pub(in crate::game) fn take(&mut self, place: usize, horde: &Horde) -> Option<Offer> {
         let offer = *self.offers.get(place)?;
         match offer {
             Offer::Weapon(index) => self.build.raise_weapon(index),

@@ -1,7 +1,9 @@
 //! What the horde shows on the screen.
 
-use super::marked::{Mark, MarkedThing};
-use super::{HordeScene, Progression};
+use super::Progression;
+use super::events::Schedule;
+use super::marked::{Mark, Marked, MarkedThing};
+use super::waves::Waves;
 use crate::game::Run;
 use crate::game::content::{Formation, Goal, Happening, Horde};
 use glam::Vec2;
@@ -11,9 +13,12 @@ pub struct HordeStatus<'a> {
     pub horde: &'a Horde,
     /// While it has any offers, the game waits for `Input::choice`.
     pub progression: &'a Progression,
-    pub(super) scene: &'a HordeScene,
-    pub(super) run: &'a Run,
-    pub(super) tick: u32,
+    pub(in crate::game) waves: &'a Waves,
+    pub(in crate::game) schedule: &'a Schedule,
+    pub(in crate::game) marked: &'a Marked,
+    pub(in crate::game) last_event: &'a Option<(String, u32)>,
+    pub(in crate::game) run: &'a Run,
+    pub(in crate::game) tick: u32,
 }
 
 pub struct NextEvent<'a> {
@@ -35,7 +40,7 @@ impl<'a> HordeStatus<'a> {
     }
 
     pub fn is_endless(&self) -> bool {
-        self.scene.waves.endless_from.is_some()
+        self.waves.endless_from.is_some()
     }
 
     /// Whether `Input::resume` would go on after the win.
@@ -45,11 +50,11 @@ impl<'a> HordeStatus<'a> {
 
     /// How many times as far as usual the ship sees.
     pub fn view_scale(&self) -> f32 {
-        self.scene.waves.scale
+        self.waves.scale
     }
 
     pub fn marked(&self) -> &'a [MarkedThing] {
-        &self.scene.marked.things
+        &self.marked.things
     }
 
     /// The first that is alive: its name, and its health from 0 to 1.
@@ -62,7 +67,7 @@ impl<'a> HordeStatus<'a> {
 
     /// A prize is not announced.
     pub fn next_event(&self) -> Option<NextEvent<'a>> {
-        let events = self.scene.schedule.coming(self.horde);
+        let events = self.schedule.coming(self.horde);
         let events = events.filter(|(event, _)| !matches!(event.happening, Happening::Prize(_)));
         let bosses = self.horde.bosses.iter().filter(|boss| boss.tick > self.tick);
         let all = events.map(|(event, coming)| (coming.tick, &event.name, false));
@@ -72,13 +77,13 @@ impl<'a> HordeStatus<'a> {
 
     /// The event that began last: its name, and the ticks since.
     pub fn last_event(&self) -> Option<(&'a str, u32)> {
-        self.scene.last_event.as_ref().map(|(name, tick)| (name.as_str(), self.tick - tick))
+        self.last_event.as_ref().map(|(name, tick)| (name.as_str(), self.tick - tick))
     }
 
     /// The sides from which a wall, a stampede or a stream comes within `ticks`.
     pub fn threatened_sides(&self, ticks: u32) -> impl Iterator<Item = Vec2> {
         let soon = self.tick + ticks;
-        self.scene.schedule.coming(self.horde).filter_map(move |(event, coming)| match event.happening {
+        self.schedule.coming(self.horde).filter_map(move |(event, coming)| match event.happening {
             Happening::Formation { formation, .. } if formation != Formation::Ring && coming.tick <= soon => {
                 Some(coming.bearing)
             }
@@ -93,7 +98,7 @@ impl<'a> HordeStatus<'a> {
             Goal::Level => self.progression.level.into(),
             Goal::Chests => self.progression.chests_opened.into(),
             Goal::Evolutions => self.progression.build.weapons.iter().filter(|held| held.is_evolved).count() as u64,
-            Goal::Bosses => self.scene.marked.bosses_beaten.into(),
+            Goal::Bosses => self.marked.bosses_beaten.into(),
         }
     }
 }

@@ -1,6 +1,5 @@
 //! Keeps each swarm at its number, with waves that come from a ring around the ship.
 
-use super::HALF_VIEW;
 use super::crowd::{self, Crowd};
 use super::forces::Forces;
 use crate::engine::pattern::{angle::turned, difficulty_of};
@@ -10,6 +9,8 @@ use crate::game::content::{EnemyKind, Horde, HordeEnemy};
 use fastrand::Rng;
 use glam::{Vec2, vec2};
 
+/// What a 16:9 window shows. One of any other shape shows as much from corner to corner.
+pub const HALF_VIEW: Vec2 = vec2(640.0, 360.0);
 /// Enemies appear between these distances, which are outside any view.
 pub const RING: (f32, f32) = (760.0, crowd::MAX_DISTANCE - 20.0);
 /// The square pixels of ring for each member of a wave.

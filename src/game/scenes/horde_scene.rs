@@ -1,24 +1,22 @@
 //! Horde mode's tick: the ship fires, the crowd moves, events come, and levels are earned.
 
-use super::equipment::{Equipment, count_damage};
-use super::events::Schedule;
-use super::forces::{Forces, Shaping};
-use super::formations::{Arrival, remove_passed};
-use super::marked::Marked;
-use super::waves::Waves;
-use super::{HordeStatus, Offer, Progression};
+use super::horde::equipment::{Equipment, count_damage};
+use super::horde::events::Schedule;
+use super::horde::forces::{Forces, Shaping};
+use super::horde::formations::{Arrival, remove_passed};
+use super::horde::marked::Marked;
+use super::horde::waves::Waves;
+use super::horde::{HALF_VIEW, HordeStatus, Offer, Progression};
+use super::{Scene, Status};
 use crate::engine::{Bounds, Digest, Probe, TargetRange, World};
 use crate::game::content::{CrowdShape, Happening, Horde, HordeEvent};
 use crate::game::flying::launch_ship;
 use crate::game::items::clear_bullets;
-use crate::game::scenes::{Scene, Status};
 use crate::game::{Input, Mode, Outcome, Run, RunEvent};
 use fastrand::Rng;
-use glam::{Vec2, vec2};
+use glam::Vec2;
 use std::sync::Arc;
 
-/// What a 16:9 window shows. One of any other shape shows as much from corner to corner.
-pub const HALF_VIEW: Vec2 = vec2(640.0, 360.0);
 const TARGET_RANGE: TargetRange = TargetRange { distance: 280.0, large_radius: 14.0 };
 /// From the ship to where a prize is put.
 const PRIZE_DISTANCE: f32 = 560.0;
@@ -34,11 +32,11 @@ pub struct HordeScene {
     equipment: Equipment,
     forces: Forces,
     arrivals: Vec<Arrival>,
-    pub(super) waves: Waves,
-    pub(super) schedule: Schedule,
-    pub(super) marked: Marked,
+    waves: Waves,
+    schedule: Schedule,
+    marked: Marked,
     /// Its name and its tick.
-    pub(super) last_event: Option<(String, u32)>,
+    last_event: Option<(String, u32)>,
     /// For the places within formations.
     random: Rng,
 }
@@ -171,8 +169,9 @@ impl Scene for HordeScene {
     }
 
     fn status<'a>(&'a self, run: &'a Run, world: &World) -> Status<'a> {
-        let (horde, progression) = (&*self.horde, &self.progression);
-        let status = HordeStatus { horde, progression, scene: self, run, tick: world.arena.tick };
+        let HordeScene { horde, progression, waves, schedule, marked, last_event, .. } = self;
+        let status =
+            HordeStatus { horde, progression, waves, schedule, marked, last_event, run, tick: world.arena.tick };
         Status { title: &horde.name, horde: Some(status), ..Status::default() }
     }
 
