@@ -77,9 +77,7 @@ impl Play {
     pub fn new(target: Target, context: &mut Context) -> Play {
         let is_human = !context.autopilot && !context.is_stepping && context.skipped_ticks == 0;
         if target == Target::Horde {
-            let locked = achievements::locked_weapons(context.assets.content().horde(), &context.saves.records);
-            let has_locks = is_human && !context.is_daily_horde && !context.assets.is_edited(&target);
-            context.assets.lock_weapons(if has_locks { locked } else { Vec::new() });
+            achievements::lock_weapons(is_human, context);
         }
         let mut session = Session::new(target, Pilot::new(context.autopilot), context);
         let is_stage = matches!(session.target, Target::Story | Target::Stage(_));

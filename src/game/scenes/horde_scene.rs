@@ -86,6 +86,10 @@ impl HordeScene {
         run.report_at_ship(RunEvent::EventBegan, &world.arena);
     }
 
+    fn can_begin_endless(&self, run: &Run) -> bool {
+        run.outcome == Outcome::Won && self.horde.endless.is_some()
+    }
+
     fn begin_endless(&mut self, run: &mut Run, World { arena, .. }: &mut World) {
         let (centre, last_tick) = (arena.player.body.position, arena.tick + ENDLESS_LULL_TICKS);
         (run.outcome, run.ship.safe_until, self.waves.endless_from) = (Outcome::Running, last_tick, Some(arena.tick));
@@ -114,8 +118,8 @@ impl Scene for HordeScene {
             }
         }
         // The endless mode takes up where the win left off, however long the player thinks about it.
-        let can_go_on = run.outcome == Outcome::Won && self.horde.endless.is_some();
-        !self.progression.offers.is_empty() || can_go_on && run.is_ready_for_ending(world.arena.tick) && !input.resume
+        let is_deciding = self.can_begin_endless(run) && run.is_ready_for_ending(world.arena.tick) && !input.resume;
+        !self.progression.offers.is_empty() || is_deciding
     }
 
     /// A bomb goes off as it is picked up.
@@ -125,7 +129,7 @@ impl Scene for HordeScene {
 
     fn before_tick(&mut self, input: Input, run: &mut Run, world: &mut World) {
         let (horde, tick) = (self.horde.clone(), world.arena.tick);
-        if input.resume && run.outcome == Outcome::Won && horde.endless.is_some() {
+        if input.resume && self.can_begin_endless(run) {
             self.begin_endless(run, world);
         }
         self.aim_and_fire(input, run, world);

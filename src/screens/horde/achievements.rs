@@ -1,7 +1,7 @@
 //! The horde's achievements: winning them, what stays locked until then, and their list.
 
 use crate::game::content::{Achievement, Content, Horde};
-use crate::game::scenes::HordeStatus;
+use crate::game::scenes::{HordeStatus, Target};
 use crate::saves::Records;
 use crate::screens::context::Context;
 use crate::view::ornaments::draw_diamond;
@@ -14,9 +14,13 @@ fn not_won<'a>(horde: &'a Horde, records: &Records) -> impl Iterator<Item = &'a 
     horde.achievements.iter().filter(|achievement| !records.has_achieved(&achievement.name))
 }
 
-/// Their patterns.
-pub fn locked_weapons(horde: &Horde, records: &Records) -> Vec<String> {
-    not_won(horde, records).filter_map(|it| Some(horde.weapons[it.weapon?].pattern.clone())).collect()
+/// Call before a run. The seed of the day, an edited horde and the autopilot have every weapon.
+pub fn lock_weapons(is_human: bool, Context { assets, saves, is_daily_horde, .. }: &mut Context) {
+    let (horde, mut locked) = (assets.content().horde(), Vec::new());
+    if is_human && !*is_daily_horde && !assets.is_edited(&Target::Horde) {
+        locked.extend(not_won(horde, &saves.records).filter_map(|it| Some(horde.weapons[it.weapon?].pattern.clone())));
+    }
+    assets.lock_weapons(locked);
 }
 
 pub fn is_ship_locked(ship: &str, horde: &Horde, records: &Records) -> bool {

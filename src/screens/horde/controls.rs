@@ -75,10 +75,8 @@ impl HordeControls {
             pen.fill(pen.window(), BACKDROP.with_alpha(if pen.is_short() { 0.94 } else { 0.72 }));
             self.cards.draw(&status, &game.run().content, controls, pen, painter);
         } else if is_running {
-            let weapons =
-                status.horde.slots.map_or(0, |slots| slots.weapons).max(status.progression.build.weapons.len());
             hud.draw_events();
-            hud.draw_notes(&hint(weapons, controls), session.pace());
+            hud.draw_notes(&hint(hud::slot_count(&status), controls), session.pace());
         }
         if is_running {
             hud.draw_weapons(|slot| controls.has_digit(slot), painter);

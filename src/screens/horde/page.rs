@@ -68,10 +68,9 @@ impl HordePage {
 
     pub fn update(&mut self, page: Rect, context: &mut Context) -> Option<Transition> {
         pass_locked_ships(1, context);
-        let selected = if self.shows_achievements { &mut 0 } else { &mut self.selected.clone() };
-        let chosen = self.menu(page, context).update_page(selected, &mut context.controls);
-        self.selected = if self.shows_achievements { self.selected } else { *selected };
-        match chosen? {
+        let menu = self.menu(page, context);
+        let selected = if self.shows_achievements { &mut 0 } else { &mut self.selected };
+        match menu.update_page(selected, &mut context.controls)? {
             (Choice::Begin { is_daily }, _) => {
                 context.is_daily_horde = is_daily;
                 return Some(Transition::Play(Target::Horde));

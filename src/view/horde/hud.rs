@@ -26,7 +26,7 @@ pub fn format_time(ticks: u32) -> String {
 }
 
 /// Those that are held, and those that are still empty.
-fn slot_count(HordeStatus { horde, progression, .. }: &HordeStatus) -> usize {
+pub fn slot_count(HordeStatus { horde, progression, .. }: &HordeStatus) -> usize {
     let given = horde.weapons.iter().filter(|weapon| weapon.is_given()).count();
     horde.slots.map_or(0, |slots| given + slots.weapons).min(horde.weapons.len()).max(progression.build.weapons.len())
 }
