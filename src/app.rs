@@ -5,9 +5,9 @@ use crate::cli::arguments::{Arguments, BenchArgs, Command, PlayArgs, SharedArgs}
 use crate::cli::{self, Failure};
 use crate::game::{Game, Input, scenes::Target};
 use crate::platform;
-use crate::screens::{self, App, Launch, Recording, StudioStart, Subject};
+use crate::screens::{self, App, Launch, Recording, StudioStart, Subject, Transition, Viewing};
 use clap::Parser;
-use std::{io::Write, path::Path, process::ExitCode};
+use std::{io::Write, path::Path, process::ExitCode, rc::Rc};
 
 pub use platform::heap::CountingAllocator;
 
@@ -51,6 +51,12 @@ fn run(Arguments { command, shared }: Arguments) -> Result<(), Failure> {
     match command {
         None => play(PlayArgs::default(), &shared)?,
         Some(Command::Play(options)) => play(options, &shared)?,
+        // No address asks for these, and so the page's download is spared their code.
+        Some(Command::New { .. } | Command::Pack { .. } | Command::Export { .. } | Command::Sound(_))
+            if platform::IS_PAGE =>
+        {
+            return Err(Failure::Usage("error: the page has no files to write".to_owned()));
+        }
         Some(Command::New { file }) => match (&file, &shared.game) {
             (Some(file), _) => cli::new(file, out)?,
             (None, Some(folder)) => cli::new_game(folder, out)?,
@@ -64,7 +70,7 @@ fn run(Arguments { command, shared }: Arguments) -> Result<(), Failure> {
         Some(Command::Words) => cli::words(out)?,
         Some(Command::Trace(options)) => cli::trace(&options, &shared, out)?,
         Some(Command::Sound(options)) => cli::sound(&options, &shared, out)?,
-        Some(Command::Sim { target, still }) => cli::simulate(&target, still, &shared, out)?,
+        Some(Command::Sim(options)) => cli::simulate(&options, &shared, out)?,
         Some(Command::Bench(options)) if options.drawing => bench_drawing(&options, &shared)?,
         Some(Command::Bench(options)) => cli::bench(&options, &shared, out)?,
     }
@@ -104,18 +110,11 @@ fn studio_start(
     Ok(Some((subject, StudioStart { tick: at, is_paused: paused, health, is_bare: bare })))
 }
 
-fn play(options: PlayArgs, shared: &SharedArgs) -> Result<(), Failure> {
-    cli::output::PNG.check(options.screenshot.as_deref())?;
-    cli::output::GIF.check(options.gif.as_deref())?;
-    if options.gif.is_some() && options.gif == options.screenshot {
-        return Err(Failure::Usage("error: --screenshot and --gif name the same file".to_owned()));
-    }
-    let home = cli::home_of(cli::chosen_game(shared).as_deref());
-    let watcher =
-        platform::Watcher::start(home.clone(), options.target.as_ref().map(|name| cli::known_as(name, &home)));
+fn open_target(options: &PlayArgs, shared: &SharedArgs) -> Result<(Assets, Transition, StudioStart), Failure> {
     let mut assets = cli::open_assets(shared)?;
     let target = options.target.as_ref().map(|name| cli::find_target(name, shared, &mut assets)).transpose()?;
     if let Some(target) = &target {
+        cli::limits_to_record(options.record.as_deref(), target, assets.limits_for(target))?;
         // The window stays open while a broken file is fixed, unless the file is missing or the run is unattended.
         let is_missing = matches!(target, Target::Pattern(path) if assets.text(path).is_none());
         if is_missing || options.frames.is_some() {
@@ -124,14 +123,42 @@ fn play(options: PlayArgs, shared: &SharedArgs) -> Result<(), Failure> {
     }
     assets.problems().for_each(platform::say);
     assets.paths().filter(|path| assets.is_stray(path)).for_each(|path| cli::say_warnings_of(path, &assets));
+    let (subject, start) = studio_start(options, target.as_ref(), &assets)?.unzip();
+    let first = subject.map(Transition::Studio).or(target.map(Transition::Play)).unwrap_or(Transition::Title);
+    Ok((assets, first, start.unwrap_or_default()))
+}
+
+fn open_replay(name: &str, options: &PlayArgs, shared: &SharedArgs) -> Result<Transition, Failure> {
+    let replay = cli::read_replay(name, shared, options.record.as_deref())?;
+    let first = replay.first_game(shared.engines()[0]).map_err(|cause| cli::failure_of(name, cause))?;
+    let viewing = Rc::new(Viewing { replay, first, name: Some(name.to_owned()), back: Transition::Title });
+    Ok(Transition::Watch { viewing, step: options.at.or(shared.ticks).unwrap_or(0), is_paused: options.paused })
+}
+
+fn play(options: PlayArgs, shared: &SharedArgs) -> Result<(), Failure> {
+    cli::output::PNG.check(options.screenshot.as_deref())?;
+    cli::output::GIF.check(options.gif.as_deref())?;
+    if options.gif.is_some() && options.gif == options.screenshot {
+        return Err(Failure::Usage("error: --screenshot and --gif name the same file".to_owned()));
+    }
+    let (home, replay_name) = (
+        cli::home_of(cli::chosen_game(shared).as_deref()),
+        options.target.as_deref().filter(|name| cli::is_replay(name)),
+    );
+    let own_file = options.target.as_ref().filter(|_| replay_name.is_none());
+    let watcher = platform::Watcher::start(home.clone(), own_file.map(|name| cli::known_as(name, &home)));
+    let (assets, first, studio_start) = match replay_name {
+        Some(name) => (cli::assets_for_replay(shared)?, open_replay(name, &options, shared)?, StudioStart::default()),
+        None => open_target(&options, shared)?,
+    };
     let recording = |frames| Recording::new(frames, options.screenshot.clone(), options.gif.clone(), options.field);
     let title = assets.content().game.title.clone();
-    let studio = studio_start(&options, target.as_ref(), &assets)?;
     let launch = Launch {
-        studio,
         assets,
         watcher,
-        target,
+        first,
+        studio_start,
+        record_to: options.record.clone(),
         engine: shared.engines()[0],
         seed: shared.seed,
         difficulty: shared.difficulty,
@@ -142,7 +169,7 @@ fn play(options: PlayArgs, shared: &SharedArgs) -> Result<(), Failure> {
         pilot: shared.pilot(),
         profiler: options.overlay,
         is_mute: shared.mute || options.frames.is_some(),
-        skipped_ticks: shared.ticks.unwrap_or(0),
+        skipped_ticks: shared.ticks.filter(|_| replay_name.is_none()).unwrap_or(0),
         recording: options.frames.map(recording),
     };
     in_window(&title, &options, async {

@@ -84,6 +84,8 @@ mod platform;
 #[cfg(feature = "app")]
 mod recordings;
 #[cfg(feature = "app")]
+mod replay;
+#[cfg(feature = "app")]
 mod saves;
 #[cfg(feature = "app")]
 mod screens;

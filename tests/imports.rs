@@ -19,6 +19,7 @@ const ORDER: &[&str] = &[
     "sound",
     "saves",
     "measure",
+    "replay",
     "timeline",
     "platform",
     "assets",

@@ -9,6 +9,7 @@ mod own_game;
 mod read;
 mod shaders;
 mod shipped;
+mod source;
 mod targets;
 #[cfg(test)]
 mod tests;
@@ -22,9 +23,10 @@ pub use music::Music;
 pub use own_game::{Home, OwnGame};
 pub use shaders::*;
 pub use shipped::{shipped_pattern, shipped_texts, starter_game};
+pub use source::{add_stand_in, read_source};
 
 use crate::art::Font;
-use crate::engine::pattern::{self, Program};
+use crate::engine::pattern;
 use crate::game::content::Content;
 use crate::problem::{FileProblem, Place, Problem, stem};
 use crate::song::Song;
@@ -243,9 +245,8 @@ impl Assets {
 
     /// Gives a file that has never compiled an empty pattern to run until it does.
     pub fn stand_in_for(&mut self, path: &str) {
-        if let (false, Ok(empty)) = (self.content.patterns.contains_key(path), pattern::compile("", "(run: [])")) {
-            let empty = Program { path: path.to_owned(), name: stem(path).to_owned(), ..empty };
-            Arc::make_mut(&mut self.content).patterns.insert(path.to_owned(), Arc::new(empty));
+        if !self.content.patterns.contains_key(path) {
+            _ = add_stand_in(path, Arc::make_mut(&mut self.content));
         }
     }
 }

@@ -1,16 +1,28 @@
 //! Turns one file's text into content, as its kind requires.
 
+use super::kinds::ENEMIES;
 use super::shipped::{self, differs, shipped_pattern};
+use super::source::read_source;
 use super::used::Reads;
 use super::{Assets, FileKind, NO_SUCH_FILE, is_in_game, no_such_file, own_game};
 use crate::art::Looks;
 use crate::engine::pattern::{self, Program};
-use crate::game::content::{GameFile, Horde, ShipKind, Stage, Tuning, read_enemies};
+use crate::game::content::{Content, Source};
 use crate::problem::{Problem, stem};
 use crate::song::Song;
 use crate::{recordings::Sounds, ron};
 use std::cell::RefCell;
 use std::sync::Arc;
+
+fn source_of(text: &str, reads: &Reads) -> Source {
+    let used = reads.iter().filter_map(|(path, text)| Some((path.clone(), text.clone().ok()?)));
+    Source { text: text.to_owned(), used: used.collect() }
+}
+
+fn add_pattern(program: Program, source: Source, content: &mut Content) {
+    content.sources.insert(program.path.clone(), Arc::new(source));
+    content.patterns.insert(program.path.clone(), Arc::new(program));
+}
 
 impl Assets {
     fn used_text(&self, user: &str, path: &str) -> Result<String, Problem> {
@@ -46,9 +58,11 @@ impl Assets {
         (compiled, reads)
     }
 
-    /// Compiles `text` as if it were the pattern at `path`, and keeps nothing.
-    pub fn compile(&self, path: &str, text: &str) -> Result<Program, Vec<Problem>> {
-        self.compile_noting_reads(path, text).0
+    /// The content as it would be if the pattern at `path` had this `text`.
+    pub fn content_with(&self, path: &str, text: &str) -> Result<Content, Vec<Problem>> {
+        let ((program, reads), mut content) = (self.compile_noting_reads(path, text), Content::clone(&self.content));
+        add_pattern(program?, source_of(text, &reads), &mut content);
+        Ok(content)
     }
 
     fn read_pattern(&mut self, path: &str, text: &str) -> Result<(), Vec<Problem>> {
@@ -62,14 +76,18 @@ impl Assets {
             compiled = compiled.and_then(|program| own_game::check_pattern(&program).map(|()| program));
         }
         let uses_edited = reads.iter().any(|(used, text)| text.iter().any(|text| differs(text, shipped_pattern(used))));
+        let source = source_of(text, &reads);
         self.used.record(path, reads, compiled.is_err());
-        Arc::make_mut(&mut self.content).patterns.insert(path.to_owned(), Arc::new(compiled?));
+        add_pattern(compiled?, source, Arc::make_mut(&mut self.content));
         _ = if uses_edited { self.uses_edited.insert(path.to_owned()) } else { self.uses_edited.remove(path) };
         Ok(())
     }
 
     pub(super) fn read(&mut self, kind: FileKind, path: &str, text: &str) -> Result<(), Vec<Problem>> {
         let content = Arc::make_mut(&mut self.content);
+        let read = |used, content: &mut Content| {
+            read_source(path, Arc::new(Source { text: text.to_owned(), used }), self.own_game.is_some(), content)
+        };
         match kind {
             FileKind::Looks => {
                 self.media.looks =
@@ -82,29 +100,16 @@ impl Assets {
                 content.names.sounds = self.media.sounds.names();
             }
             FileKind::Pattern => return self.read_pattern(path, text),
-            FileKind::Tuning => content.tuning = ron::read(text, |root| Tuning::read(root, &content.patterns))?,
-            FileKind::Ship => {
-                let ship =
-                    ron::read(text, |root| ShipKind::read(root, &content.tuning, &content.patterns, &content.names))?;
-                content.ships.insert(stem(path).to_owned(), Arc::new(ship));
-            }
+            FileKind::Tuning | FileKind::Ship | FileKind::Stage | FileKind::Horde => read(Vec::new(), content)?,
             FileKind::Enemies => {
-                let read = |text| ron::read(text, |root| read_enemies(root, content.known()));
-                content.enemies = read(shipped::enemies())?.into_iter().chain(read(text)?).collect();
+                let is_own = text != shipped::enemies();
+                read(Vec::from_iter(is_own.then(|| (ENEMIES.to_owned(), shipped::enemies().to_owned()))), content)?;
             }
-            FileKind::Stage => {
-                let stage = ron::read(text, |root| Stage::read(root, content.known()))?;
-                self.own_game.iter().try_for_each(|_| own_game::check_stage(&stage))?;
-                content.stages.insert(stem(path).to_owned(), Arc::new(stage));
-            }
-            FileKind::Horde => content.horde = Some(ron::read(text, |root| Horde::read(root, content.known()))?.into()),
             FileKind::Song => _ = self.songs.insert(stem(path).to_owned(), Arc::new(ron::read(text, Song::read)?)),
             // Only a window can compile these.
             FileKind::Shader => {}
             FileKind::Game => {
-                let read =
-                    |root: ron::Cursor| GameFile::read(root, &content.stages, content.known(), &self.media.fonts);
-                content.game = ron::read(text, read)?;
+                read(self.media.fonts.keys().map(|font| (font.clone(), String::new())).collect(), content)?;
                 if self.shipped_story.is_empty() {
                     self.shipped_story = content.game.stages.clone();
                 }

@@ -35,6 +35,7 @@ Examples:
   curtainfire check my.ron                         report its errors and warnings
   curtainfire trace my.ron --at 30,60              print where its bullets are
   curtainfire sim stage1 --seed 7                  let the autopilot play, with no window
+  curtainfire play stage1 --record my.replay       keep a run; play, sim and check take the file
   curtainfire bench bullets --count 1000000 --layout soa,boxed";
 
 /// A bullet-hell game, a studio for its patterns, and a laboratory for what data layout does to speed
@@ -49,7 +50,7 @@ pub struct Arguments {
 
 #[derive(Subcommand)]
 pub enum Command {
-    /// Go straight to a scene, or open a pattern file in the studio and watch it
+    /// Go straight to a scene or a replay, or open a pattern file in the studio and watch it
     Play(PlayArgs),
     /// Write a commented pattern to start from, or with --game DIR a small game. Nothing is overwritten
     New {
@@ -69,7 +70,7 @@ pub enum Command {
         #[arg(value_name = "DIR")]
         folder: PathBuf,
     },
-    /// Report the errors and warnings in pattern and asset files, in folders of them, or in a packed game
+    /// Report the errors and warnings in pattern and asset files, in folders of them, or in a packed game. A replay is played through
     Check {
         #[arg(value_name = "FILE")]
         files: Vec<String>,
@@ -81,14 +82,8 @@ pub enum Command {
     Words,
     /// Print as CSV where a pattern's bullets are
     Trace(TraceArgs),
-    /// Let the autopilot play with no window, and print the result as JSON
-    Sim {
-        /// A scene or a pattern file
-        target: String,
-        /// Stand still and fire, instead of dodging
-        #[arg(long)]
-        still: bool,
-    },
+    /// Let the autopilot or a replay play with no window, and print the result as JSON
+    Sim(SimArgs),
     /// Time a scene's ticks
     Bench(BenchArgs),
     /// Write what a game on autopilot sounds like to a WAV file, and print its levels as JSON
@@ -97,9 +92,12 @@ pub enum Command {
 
 #[derive(Default, Args)]
 pub struct PlayArgs {
-    /// A scene or a pattern file
+    /// A scene, a pattern file or a replay
     #[arg(required = true)]
     pub target: Option<String>,
+    /// Write a replay of the run, as it is left
+    #[arg(long, value_name = "FILE.replay")]
+    pub record: Option<PathBuf>,
     /// Run one tick a frame for N frames, report their times and exit
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=MAX_TICKS))]
     pub frames: Option<u32>,
@@ -130,10 +128,10 @@ pub struct PlayArgs {
     /// Open a stage or a boss's attack in the studio
     #[arg(long)]
     pub studio: bool,
-    /// Open the studio at this tick
+    /// Open the studio or a replay at this tick
     #[arg(long, value_name = "TICK", value_parser = value_parser!(u32).range(..=MAX_TICKS))]
     pub at: Option<u32>,
-    /// Open the studio paused
+    /// Open the studio or a replay paused
     #[arg(long)]
     pub paused: bool,
     /// Open the studio with the boss's health at H, from 0 to 1
@@ -145,6 +143,18 @@ pub struct PlayArgs {
     /// The size of the window [default: 1280x720]
     #[arg(long, value_name = "WxH", value_parser = window_size)]
     pub window: Option<(u16, u16)>,
+}
+
+#[derive(Args)]
+pub struct SimArgs {
+    /// A scene, a pattern file or a replay
+    pub target: String,
+    /// Stand still and fire, instead of dodging
+    #[arg(long)]
+    pub still: bool,
+    /// Write a replay of the run
+    #[arg(long, value_name = "FILE.replay")]
+    pub record: Option<PathBuf>,
 }
 
 #[derive(Args)]

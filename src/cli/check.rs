@@ -2,6 +2,7 @@
 
 use super::game::{assets_of, chosen_game, home_of, placed_in, read_game};
 use super::load::known_as;
+use super::replay::{failure_of, is_replay, read_replay};
 use super::{Failure, arguments::SharedArgs};
 use crate::accents::composed;
 use crate::assets::{Assets, FileChange, FileKind, GAME_FILE, Home, is_in_game, is_loose_in_assets, is_pattern_text};
@@ -131,7 +132,8 @@ pub fn check_game(game: &Path, home: Home, files: Vec<FileChange>) -> Result<(),
 pub fn check(names: &[String], as_json: bool, shared: &SharedArgs, out: &mut dyn Write) -> Result<(), Failure> {
     let chosen = chosen_game(shared);
     let is_zip = |name: &&String| Path::new(name).extension().is_some_and(|end| end.eq_ignore_ascii_case("zip"));
-    let (zips, others): (Vec<&String>, Vec<&String>) = names.iter().partition(is_zip);
+    let (replays, rest): (Vec<&String>, Vec<&String>) = names.iter().partition(|name| is_replay(name));
+    let (zips, others): (Vec<&String>, Vec<&String>) = rest.into_iter().partition(is_zip);
     let mut games: Vec<&Path> = zips.into_iter().map(Path::new).collect();
     if names.is_empty() {
         let nothing = || Failure::Usage("error: check needs a FILE, a folder, a zip or --game".to_owned());
@@ -139,7 +141,11 @@ pub fn check(names: &[String], as_json: bool, shared: &SharedArgs, out: &mut dyn
     }
     let results = games.into_iter().map(|game| Ok(diagnose_game(game, home_of(Some(game)), read_game(game)?)));
     let (mut diagnostics, mut refusals) = (Vec::new(), Vec::new());
-    for result in results.chain([diagnose_files(&others, chosen.as_deref())]) {
+    let play = |name: &String| {
+        let played = read_replay(name, shared, None)?.play_through(shared.engines()[0]);
+        played.map(|_| Vec::new()).map_err(|cause| failure_of(name, cause))
+    };
+    for result in results.chain(replays.into_iter().map(play)).chain([diagnose_files(&others, chosen.as_deref())]) {
         match result {
             Err(Failure::Input(message)) => refusals.push(message),
             found => diagnostics.extend(found?),

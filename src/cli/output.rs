@@ -1,7 +1,8 @@
-//! Refuses to write a picture, a sound, a plot or a zip over a file of another kind.
+//! Refuses to write a picture, a sound, a plot, a zip or a replay over a file of another kind.
 
 use super::Failure;
 use crate::assets::has_game_extension;
+use crate::replay;
 use std::{fs::File, io::Read, path::Path};
 
 pub struct OutputKind {
@@ -15,6 +16,7 @@ pub const PNG: OutputKind = OutputKind { flag: "--screenshot", extension: "png",
 pub const GIF: OutputKind = OutputKind { flag: "--gif", extension: "gif", signature: b"GIF8" };
 pub const WAV: OutputKind = OutputKind { flag: "--out", extension: "wav", signature: b"RIFF" };
 pub const ZIP: OutputKind = OutputKind { flag: "--out", extension: "zip", signature: b"PK" };
+pub const REPLAY: OutputKind = OutputKind { flag: "--record", extension: "replay", signature: replay::SIGNATURE };
 pub const SVG: OutputKind = OutputKind { flag: "--svg", extension: "svg", signature: b"<svg" };
 
 impl OutputKind {

@@ -1,10 +1,13 @@
-//! `sim`: a game played by the autopilot, as JSON.
+//! `sim`: a game played by the autopilot or from a replay, as JSON.
 
-use super::{Failure, arguments::SharedArgs, fail_on_problems, load_valid_target};
+use super::arguments::{SharedArgs, SimArgs};
+use super::replay::{failure_of, is_replay, limits_to_record, read_replay};
+use super::{Failure, fail_on_problems, load_valid_target};
 use crate::engine::{Kind, Limits};
-use crate::game::scenes::{HALF_VIEW, HeldWeapon, Target};
+use crate::game::scenes::{HALF_VIEW, HeldWeapon};
 use crate::game::{Autopilot, DialogueInput, Game, Input, Outcome, PilotStyle};
 use crate::platform;
+use crate::replay::{self, Recorder, Start};
 use nanoserde::SerJson;
 use std::io::Write;
 
@@ -54,8 +57,8 @@ struct HordeCounts {
 impl HordeCounts {
     /// Counts on every tenth tick of the horde's last minute, and keeps the lowest of each count.
     fn keep_minimum(least: &mut Option<HordeCounts>, game: &Game) {
-        let (arena, run) = (game.arena(), game.run());
-        let end = run.content.horde().ticks;
+        let (arena, Some(status)) = (game.arena(), game.status().horde) else { return };
+        let end = status.horde.ticks;
         if (end.saturating_sub(3600)..=end).contains(&arena.tick) && arena.tick.is_multiple_of(10) {
             let (alive, mut on_screen) = (arena.entities.count(Kind::Enemy), 0);
             for table in arena.entities.of_kind(Kind::Enemy) {
@@ -72,13 +75,42 @@ impl HordeCounts {
     }
 }
 
-pub fn simulate(name: &str, still: bool, shared: &SharedArgs, out: &mut dyn Write) -> Result<(), Failure> {
+pub fn simulate(options: &SimArgs, shared: &SharedArgs, out: &mut dyn Write) -> Result<(), Failure> {
+    let mut last_minute = None;
+    let after_tick = |game: &Game| HordeCounts::keep_minimum(&mut last_minute, game);
+    let game = match is_replay(&options.target) {
+        true => play_replay(options, shared, after_tick)?,
+        false => play_by_autopilot(options, shared, after_tick)?,
+    };
+    Ok(writeln!(out, "{}", summary(&game, last_minute).serialize_json())?)
+}
+
+fn play_replay(options: &SimArgs, shared: &SharedArgs, mut after_tick: impl FnMut(&Game)) -> Result<Game, Failure> {
+    let replay = read_replay(&options.target, shared, options.record.as_deref())?;
+    let failure = |cause| failure_of(&options.target, cause);
+    let mut game = replay.first_game(shared.engines()[0]).map_err(failure)?;
+    for step in 0..replay.steps() {
+        if shared.ticks.is_some_and(|last| game.arena().tick >= last) {
+            break;
+        }
+        replay.play_step(&mut game, step).map_err(failure)?;
+        after_tick(&game);
+    }
+    Ok(game)
+}
+
+fn play_by_autopilot(
+    &SimArgs { target: ref name, still, ref record }: &SimArgs,
+    shared: &SharedArgs,
+    mut after_tick: impl FnMut(&Game),
+) -> Result<Game, Failure> {
     let (target, assets) = load_valid_target(name, shared)?;
     let ticks = shared.ticks.unwrap_or(if target.is_a_game() { u32::MAX } else { DEFAULT_TICKS });
-    let setup =
-        shared.setup(if platform::is_from_share_link(name) { Limits::UNTRUSTED } else { assets.limits_for(&target) });
+    let limits = if platform::is_from_share_link(name) { Limits::UNTRUSTED } else { assets.limits_for(&target) };
+    let setup = shared.setup(limits_to_record(record.as_deref(), &target, limits)?);
     let mut game = Game::new(&target, setup, assets.content().clone(), shared.engines()[0]);
-    let (mut autopilot, mut last_minute) = (Autopilot::new(shared.pilot()), None);
+    let mut autopilot = Autopilot::new(shared.pilot());
+    let mut recorder = record.as_ref().map(|_| Recorder::begin(Start::of(&target, Default::default(), &game), &game));
     fail_on_problems(game.errors())?;
     let standing = Input { fire: true, dialogue: Some(DialogueInput::Skip), ..Input::default() };
     let takes_continues = shared.style == PilotStyle::Newcomer && !still;
@@ -88,20 +120,31 @@ pub fn simulate(name: &str, still: bool, shared: &SharedArgs, out: &mut dyn Writ
         Outcome::Won => shared.endless && !still && game.status().horde.is_some_and(|horde| horde.can_go_on()),
     };
     while game.arena().tick < ticks && goes_on(&game) {
-        game.tick(if still { autopilot.with_card(standing, &game) } else { autopilot.decide(&game) }, &mut ());
-        if target == Target::Horde {
-            HordeCounts::keep_minimum(&mut last_minute, &game);
-        }
+        let input = if still { autopilot.with_card(standing, &game) } else { autopilot.decide(&game) };
+        game.tick(input, &mut ());
+        after_tick(&game);
         fail_on_problems(game.errors())?;
+        if recorder.as_ref().is_some_and(Recorder::is_full) {
+            return Err(Failure::Input("curtainfire: the run passes the six hours that a replay can hold".to_owned()));
+        }
+        recorder.iter_mut().for_each(|recorder| recorder.add(input, &game));
     }
+    if let Some((path, mut recorder)) = record.as_ref().zip(recorder) {
+        recorder.add_checksum(&game);
+        (recorder.replay.summary.is_automatic, recorder.replay.summary.is_edited) = (true, assets.is_edited(&target));
+        replay::save(path, &recorder.replay).map_err(Failure::Input)?;
+    }
+    Ok(game)
+}
 
+fn summary(game: &Game, last_minute: Option<HordeCounts>) -> Summary {
     let (arena, run) = (game.arena(), game.run());
     let enemies = arena.entities.count(Kind::Enemy);
     let weapon = |&HeldWeapon { index, level, is_evolved, damage }| {
         let name = run.content.pattern(&run.content.horde().weapons[index].pattern).name.clone();
         WeaponSummary { name, level, evolved: is_evolved, damage }
     };
-    let summary = Summary {
+    Summary {
         hash: format!("{:016x}", game.hash()),
         ticks: arena.tick,
         bullets: arena.entities.bullets(),
@@ -124,6 +167,5 @@ pub fn simulate(name: &str, still: bool, shared: &SharedArgs, out: &mut dyn Writ
             Outcome::Lost => "lost",
         }
         .to_owned(),
-    };
-    Ok(writeln!(out, "{}", summary.serialize_json())?)
+    }
 }

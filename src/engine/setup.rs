@@ -3,8 +3,14 @@
 use super::{Digest, StableHash, hash_as};
 use fastrand::Rng;
 
+/// The version of the rules: of all that a replay's checksums depend on, but for its files. `docs/replays.md` says how
+/// to change them.
+pub const RULES: u32 = 1;
+
 #[derive(Clone, Copy, Debug)]
 pub struct Setup {
+    /// `RULES`, or less for an old replay, which must play as it did.
+    pub rules: u32,
     pub seed: u64,
     /// The difficulty as patterns see it, from 0 to 1.
     pub rank: f64,
@@ -21,7 +27,15 @@ hash_as!(Setup; |setup| (setup.seed, setup.rank, setup.fixed_random, setup.repea
 
 impl Setup {
     pub fn new(seed: u64, rank: f64) -> Setup {
-        Setup { seed, rank, fixed_random: None, health: 1.0, limits: Limits::DEFAULT, repeats_bulletml: true }
+        Setup {
+            rules: RULES,
+            seed,
+            rank,
+            fixed_random: None,
+            health: 1.0,
+            limits: Limits::DEFAULT,
+            repeats_bulletml: true,
+        }
     }
 
     /// The random numbers for one purpose, which the draws for no other `key` disturb.
@@ -31,7 +45,7 @@ impl Setup {
 }
 
 /// A pattern that passes one of these is stopped with an error.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Limits {
     pub bullets: usize,
     pub lasers: usize,

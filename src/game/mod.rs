@@ -8,11 +8,13 @@ mod contacts;
 pub mod content;
 mod difficulty;
 mod flying;
+mod input;
 mod items;
 mod limelight;
 mod lives;
 mod loot;
 mod mode;
+mod practice;
 mod run;
 pub mod scenes;
 mod ship;
@@ -20,4 +22,7 @@ mod ship;
 pub mod tests;
 mod tick;
 
-pub use self::{autopilot::*, difficulty::*, limelight::Limelight, loot::*, mode::*, run::*, ship::*, tick::*};
+pub use self::{
+    autopilot::*, difficulty::*, input::*, limelight::Limelight, loot::*, mode::*, practice::*, run::*, ship::*,
+    tick::*,
+};

@@ -11,8 +11,9 @@ pub const GAME_OVER_DELAY_TICKS: u32 = 70;
 /// The ship keeps this far inside the field.
 const EDGE_GAP: f32 = 10.0;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Outcome {
+    #[default]
     Running,
     Won,
     Lost,

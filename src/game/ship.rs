@@ -1,34 +1,7 @@
-//! What the game knows of the ship beyond the engine's `Player`, and the `Input` that is the only way to fly it.
+//! What the game knows of the ship beyond the engine's `Player`.
 
 use crate::engine::{EmitterId, hash_as};
 use glam::Vec2;
-
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Input {
-    /// A share of full speed in each direction. Longer than 1 counts as 1, so diagonals are no faster.
-    pub steer: Vec2,
-    pub focus: bool,
-    pub fire: bool,
-    pub bomb: bool,
-    /// Takes a continue, if the game is lost and has one. After the horde is won, it begins the endless mode.
-    pub resume: bool,
-    pub dialogue: Option<DialogueInput>,
-    /// The rest is for the horde. With no direction to aim in, the ship aims at the nearest enemy.
-    pub aim: Option<Vec2>,
-    pub weapon: Option<u8>,
-    /// One of the cards on offer.
-    pub choice: Option<u8>,
-    /// Asks for other cards, in place of a choice.
-    pub reroll: bool,
-}
-
-/// What is done to a dialogue on one tick. With none open, it does nothing.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum DialogueInput {
-    /// Shows the rest of the line, or if all of it is shown, the next.
-    Advance,
-    Skip,
-}
 
 #[derive(Clone, Default)]
 pub struct Ship {

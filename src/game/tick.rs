@@ -4,7 +4,7 @@ use super::content::Content;
 use super::flying::fly_ship;
 use super::items::drop_cancelled;
 use super::scenes::{Scene, Status, StressSettings, Target};
-use super::{HitPenalty, Input, Limelight, Outcome, Reward, Run};
+use super::{HitPenalty, Input, Limelight, Outcome, Practice, Reward, Run};
 use crate::engine::{Arena, Digest, Durability, EngineOptions, Kind, OwnHitboxes, Probe, Setup, System, World};
 use crate::problem::FileProblem;
 use std::sync::Arc;
@@ -89,6 +89,14 @@ impl Game {
     pub fn set_stress_settings(&mut self, settings: StressSettings) {
         self.scene.set_stress_settings(settings, &mut self.run, &mut self.world);
         self.world.scripts.reload(&self.run.content.patterns, &self.world.arena);
+    }
+
+    /// Call before the first tick.
+    pub fn practise(&mut self, Practice { act, spare_lives, bombs, power }: Practice) {
+        let (ship, tuning) = (&mut self.run.ship, &self.run.content.tuning);
+        (ship.spare_lives, ship.bombs) = (spare_lives.unwrap_or(ship.spare_lives), bombs.unwrap_or(ship.bombs));
+        ship.power = power.map_or(ship.power, |level| tuning.power.items_for(level));
+        act.into_iter().for_each(|act| self.scene.start_at_act(act as usize));
     }
 
     /// For the studio: hits are only counted, and a pattern's `health` stays at this share.

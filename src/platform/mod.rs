@@ -26,7 +26,7 @@ fn gif_delay(frame: u32) -> u16 {
     [3, 3, 4][frame as usize % 3]
 }
 
-/// What the page's editor asks of the game.
+/// What the page, and mostly its editor, asks of the game.
 // Natively there is no editor, and so none is ever made.
 #[cfg_attr(not(target_arch = "wasm32"), allow(dead_code))]
 pub enum EditorRequest {
@@ -40,6 +40,11 @@ pub enum EditorRequest {
         is_picked: bool,
     },
     Title,
+    /// The user has opened a replay.
+    Watch {
+        replay: Vec<u8>,
+        is_from_link: bool,
+    },
 }
 
 /// The wall clock, in seconds since 1970 began.

@@ -18,12 +18,14 @@ enum Inbox {
     Arguments,
     /// A path, then its contents.
     Files,
-    /// The answer to `Outbox::Load` or `Outbox::LoadDraft`, if there is one.
+    /// The answer to an `Outbox` that loads or lists, if there is one.
     Loaded,
     /// The zip that `--game` names.
     Game,
     /// A word, and perhaps a line feed and a path.
     Requests,
+    /// One for each request to watch.
+    Replays,
 }
 
 #[repr(u32)]
@@ -53,6 +55,16 @@ enum Outbox {
     Problems,
     /// The studio's file, a line feed, and the query string that gives the same view of it.
     View,
+    /// What goes before the names of a game's replays. The answer has the rest of each on a line.
+    ListReplays,
+    /// These two take a kept replay's name.
+    LoadReplay,
+    DeleteReplay,
+    /// These take a name, a line feed, and bytes that are no text.
+    StoreReplay,
+    AddToReplay,
+    SaveFile,
+    CopyReplayLink,
 }
 
 // SAFETY: these match `web/src/host.js`. Those marked safe take and give plain numbers.
@@ -92,6 +104,10 @@ fn receive_text(inbox: Inbox) -> Option<String> {
 fn send(outbox: Outbox, bytes: &[u8]) -> bool {
     // SAFETY: the page only reads that many bytes, and keeps no view of them.
     unsafe { post(outbox, bytes.as_ptr(), bytes.len()) }
+}
+
+fn send_named(outbox: Outbox, name: &str, bytes: &[u8]) -> bool {
+    send(outbox, &[name.as_bytes(), b"\n", bytes].concat())
 }
 
 /// A panic would otherwise reach the page as a bare trap, with its message lost.
@@ -154,6 +170,10 @@ pub fn report_game(title: &str, author: &str) {
 pub fn take_editor_requests() -> Vec<EditorRequest> {
     let request = |text: String| match text.split_once('\n') {
         Some((word, path)) => EditorRequest::Show { path: path.to_owned(), is_picked: word == "pick" },
+        None if text.starts_with("watch") => EditorRequest::Watch {
+            replay: receive(Inbox::Replays).unwrap_or_default(),
+            is_from_link: text == "watch link",
+        },
         None if text == "title" => EditorRequest::Title,
         None => EditorRequest::Reopen { is_own_game: text == "open game" },
     };
@@ -183,6 +203,16 @@ pub fn edit_file(path: &Path, known: &str, edit: impl FnOnce(&str) -> Option<Str
 /// The browser numbers its downloads itself.
 pub fn unused_file_name(stem: &str, extension: &str) -> PathBuf {
     format!("{stem}.{extension}").into()
+}
+
+pub fn save_file(path: &Path, bytes: &[u8]) -> Result<(), String> {
+    send_named(Outbox::SaveFile, &path.to_string_lossy(), bytes);
+    Ok(())
+}
+
+/// Gives whether it fits in a link.
+pub fn copy_replay_link(replay: &[u8]) -> bool {
+    send_named(Outbox::CopyReplayLink, "", replay)
 }
 
 fn send_picture(picture: &Screenshot, index: u32) {
@@ -246,6 +276,10 @@ impl Progress {
     pub fn show(&self, fraction: f64, _: &str) {
         show_progress(fraction);
     }
+}
+
+pub fn read_bytes(_: &Path, _: usize) -> Result<Vec<u8>, Problem> {
+    Err(no_such_file())
 }
 
 pub fn read_text(_: impl AsRef<Path>) -> Result<String, Problem> {
@@ -359,7 +393,7 @@ impl AudioOutput {
     }
 }
 
-/// The browser's `localStorage`, with what goes before each file's name.
+/// The browser's `localStorage`, and for replays its IndexedDB, with what goes before each file's name.
 #[derive(Clone)]
 pub struct Storage(String);
 
@@ -387,7 +421,33 @@ impl Storage {
     }
 
     pub fn write(&self, name: &str, text: &str) -> std::io::Result<()> {
-        let is_stored = send(Outbox::Store, format!("{}{name}\n{text}", self.0).as_bytes());
+        self.store(Outbox::Store, name, text.as_bytes())
+    }
+
+    fn store(&self, outbox: Outbox, name: &str, bytes: &[u8]) -> std::io::Result<()> {
+        let is_stored = send_named(outbox, &format!("{}{name}", self.0), bytes);
         if is_stored { Ok(()) } else { Err(std::io::Error::other("the browser's storage is full or forbidden")) }
+    }
+
+    pub fn replay_names(&self) -> Vec<String> {
+        send(Outbox::ListReplays, self.0.as_bytes());
+        receive_text(Inbox::Loaded).unwrap_or_default().lines().map(str::to_owned).collect()
+    }
+
+    pub fn read_replay(&self, name: &str) -> Option<Vec<u8>> {
+        send(Outbox::LoadReplay, format!("{}{name}", self.0).as_bytes());
+        receive(Inbox::Loaded)
+    }
+
+    pub fn write_replay(&self, name: &str, bytes: &[u8]) -> std::io::Result<()> {
+        self.store(Outbox::StoreReplay, name, bytes)
+    }
+
+    pub fn add_to_replay(&self, name: &str, bytes: &[u8]) -> std::io::Result<()> {
+        self.store(Outbox::AddToReplay, name, bytes)
+    }
+
+    pub fn delete_replay(&self, name: &str) {
+        send(Outbox::DeleteReplay, format!("{}{name}", self.0).as_bytes());
     }
 }

@@ -7,6 +7,10 @@ use std::fmt;
 pub struct Date(pub u32);
 
 impl Date {
+    pub fn now() -> Date {
+        Date(crate::platform::unix_seconds() as u32)
+    }
+
     /// Its day, as in 20260131.
     pub fn as_number(self) -> u32 {
         let (mut year, mut month, mut day) = (1970u32, 0, self.0 / 86_400);

@@ -63,7 +63,7 @@ impl<T: SaveData> SaveFile<T> {
         saved
     }
 
-    fn reload(&mut self) {
+    pub(super) fn reload(&mut self) {
         let Some(storage) = &self.storage else { return };
         match storage.read(T::FILE).map(|text| parse(&text?)) {
             None => {}

@@ -1,10 +1,11 @@
-//! What is kept between runs: settings, progress, scores and records.
+//! What is kept between runs: settings, progress, scores, records and replays.
 
 mod date;
 mod file;
 mod progress;
 mod quality;
 mod records;
+mod replays;
 mod scores;
 mod settings;
 #[cfg(test)]
@@ -14,6 +15,7 @@ pub use date::Date;
 pub use progress::Progress;
 pub use quality::{Quality, QualityChoice};
 pub use records::{AttackKey, AttackRecord, Records, ShipRecord};
+pub use replays::Replays;
 pub use scores::{Score, Scores, current_rules};
 pub use settings::{Action, KEYS, MAX_VOLUME, SPEEDS, Settings, key_name};
 
@@ -40,6 +42,7 @@ pub struct Saves {
     pub progress: SaveFile<Progress>,
     pub scores: SaveFile<Scores>,
     pub records: SaveFile<Records>,
+    pub replays: Replays,
 }
 
 impl Saves {
@@ -55,7 +58,16 @@ impl Saves {
             settings: SaveFile::open(storage),
             progress: SaveFile::open(own.clone()),
             scores: SaveFile::open(own.clone()),
-            records: SaveFile::open(own),
+            records: SaveFile::open(own.clone()),
+            replays: Replays::open(own),
+        }
+    }
+
+    /// Deletes none while the scores cannot be read, as any might be a score's.
+    pub fn delete_old_replays(&mut self) {
+        self.scores.reload();
+        if self.scores.is_stored() {
+            self.replays.delete_old(&self.scores);
         }
     }
 
@@ -82,8 +94,13 @@ impl Saves {
 
     /// Gives each failure once.
     pub fn take_errors(&mut self) -> impl Iterator<Item = String> + use<> {
-        let errors =
-            [&mut self.settings.error, &mut self.progress.error, &mut self.scores.error, &mut self.records.error];
+        let errors = [
+            &mut self.settings.error,
+            &mut self.progress.error,
+            &mut self.scores.error,
+            &mut self.records.error,
+            &mut self.replays.error,
+        ];
         errors.map(Option::take).into_iter().flatten()
     }
 }

@@ -27,6 +27,8 @@ pub struct Score {
     pub rules: u32,
     /// The stem of the ship's file. The first release had one ship.
     pub ship: Option<String>,
+    /// Its name among the kept replays. The first release had none.
+    pub replay: Option<String>,
 }
 
 /// Scores are compared only under the same rules. An author's game tells its versions apart by their `edition`.
@@ -47,6 +49,11 @@ pub struct Scores(Vec<Score>);
 impl Scores {
     pub fn table(&self, scene: &str, difficulty: Difficulty) -> Vec<&Score> {
         self.0.iter().filter(|score| score.scene == scene && score.difficulty == difficulty).collect()
+    }
+
+    /// A run that took continues has a score for each.
+    pub fn with_replay(&self, name: &str) -> impl Iterator<Item = &Score> {
+        self.0.iter().filter(move |score| score.replay.as_deref() == Some(name))
     }
 
     /// The best score that is of this edition and of its rules, and is not marked as edited or slowed.
@@ -95,6 +102,7 @@ impl SaveData for Scores {
                 edition: f.get("edition").map(|edition| edition.whole(0..=u32::MAX)),
                 rules: f.get("rules").map_or(0, |rules| rules.whole(0..=u32::MAX)),
                 ship: f.get("ship").map(|ship| ship.text().to_owned()),
+                replay: f.get("replay").map(|name| name.text().to_owned()),
             })
         };
         Scores(file.need("scores").list().map(score).collect())
@@ -115,16 +123,18 @@ impl SaveData for Scores {
                 edition,
                 rules,
                 ship,
+                replay,
             } = score;
             let edition = edition.map_or(String::new(), |edition| format!(", edition: {edition}"));
             let rules = if *rules > 0 { format!(", rules: {rules}") } else { String::new() };
             let ship = ship.as_ref().map_or(String::new(), |ship| format!(", ship: {}", ron_string(ship)));
+            let replay = replay.as_ref().map_or(String::new(), |name| format!(", replay: {}", ron_string(name)));
             let date = date.map_or(String::new(), |Date(seconds)| format!(", date: {seconds}"));
             let (scene, reached) = (ron_string(scene), ron_string(reached));
             let difficulty = DIFFICULTIES[*difficulty as usize];
             format!(
                 "    (scene: {scene}, difficulty: {difficulty}, points: {points}, won: {is_won}, reached: {reached}, \
-                continues: {continues}, edited: {is_edited}, slowed: {is_slowed}{date}{edition}{rules}{ship}),"
+                continues: {continues}, edited: {is_edited}, slowed: {is_slowed}{date}{edition}{rules}{ship}{replay}),"
             )
         };
         ["scores: [".to_owned()].into_iter().chain(self.0.iter().map(line)).chain(["],".to_owned()]).collect()

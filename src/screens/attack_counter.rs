@@ -17,6 +17,11 @@ pub fn current_attack(game: &Game, difficulty: Difficulty) -> Option<AttackKey> 
 }
 
 impl AttackCounter {
+    /// For a game that is resumed, whose attack has been counted already.
+    pub fn in_the_middle_of(game: &Game, difficulty: Difficulty) -> AttackCounter {
+        AttackCounter { tried: current_attack(game, difficulty).map(|key| (key, game.run().tally.bonuses)) }
+    }
+
     /// Call once a frame. A try is saved as it begins, so that giving up does not undo it.
     pub fn update(&mut self, game: &Game, difficulty: Difficulty, saves: &mut Saves) {
         let (current, bonuses) = (current_attack(game, difficulty), game.run().tally.bonuses);

@@ -1,13 +1,16 @@
 //! The state that every screen shares.
 
+use super::practice_choices::PracticeChoices;
 use super::{audio::Audio, controls::Controls, menu::cycled, menu::wrapped, subject::StudioStart};
 use crate::assets::Assets;
 use crate::engine::EngineOptions;
 use crate::game::{Difficulty, PilotPlan};
 use crate::measure::frames::{Frame, History};
 use crate::platform::{self, Screenshot};
+use crate::replay::{self, Replay};
 use crate::saves::{QualityChoice, Saves};
 use crate::view::{Pen, notice::Toast, profiler::Overlays};
+use std::path::PathBuf;
 
 const WARNING_SECONDS: f64 = 10.0;
 
@@ -30,11 +33,17 @@ pub struct Context {
     pub given_quality: Option<QualityChoice>,
     pub autopilot: bool,
     pub pilot: PilotPlan,
-    /// Whether the game was started from the practice page, and so skips its dialogue.
+    /// Whether the game was started from the practice page, and so skips its dialogue and starts as `practice` says.
     pub is_practising: bool,
+    pub practice: PracticeChoices,
+    /// What `--record` names, until the title screen is reached.
+    pub record_to: Option<PathBuf>,
+    /// Why the program will end with an error.
+    pub failure: Option<String>,
     /// The gallery and the practice page reopen where they were left.
     pub gallery_index: usize,
     pub practice_stage: usize,
+    pub practice_row: usize,
     /// The autopilot plays this many ticks of the first scene before anything is drawn.
     pub skipped_ticks: u32,
     /// The first studio takes it.
@@ -83,6 +92,14 @@ impl Context {
         let quality = cycled(&QualityChoice::ALL, self.quality(), step);
         self.given_quality = None;
         self.saves.settings.update(|settings| settings.quality = quality);
+    }
+
+    /// Writes what `--record` asks for, if anything.
+    pub fn write_record(&mut self, replay: &Replay) {
+        if let Some(Err(error)) = self.record_to.as_ref().map(|path| replay::save(path, replay)) {
+            self.warnings.push((error.clone(), platform::seconds() + WARNING_SECONDS));
+            self.failure = Some(error);
+        }
     }
 
     /// Shows `message` briefly in the window, and prints it to standard error.

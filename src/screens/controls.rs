@@ -1,7 +1,7 @@
 //! Keys, the pointer, touches and gamepads, polled each frame and turned into `Input` for each tick.
 
 use super::pad::Gamepad;
-use crate::game::{ControlScheme, Input, Run};
+use crate::game::{ControlScheme, Input, Run, rounded_steer};
 use crate::platform::{self, Gamepads, Pad};
 use crate::saves::{Action, KEYS, Settings, key_name};
 use crate::sound::Cue;
@@ -131,6 +131,10 @@ impl Controls {
         self.pressed(&[key]) && self.is_unbound(key)
     }
 
+    pub fn holds_unbound(&self, key: KeyCode) -> bool {
+        (is_key_down(key) || self.pressed(&[key])) && self.is_unbound(key)
+    }
+
     /// A key that has just been pressed, and could be bound.
     pub fn bindable(&self) -> Option<KeyCode> {
         KEYS.iter().copied().find(|&key| self.pressed(&[key]) && self.device == Device::Keys)
@@ -181,17 +185,19 @@ impl Controls {
         let pending = (self.drag * DRAG_GAIN / zoom).clamp_length_max(MAX_DRAG);
         let dragged = pending.clamp_length_max(speed);
         let is_stick = run.mode.controls == ControlScheme::TwinStick;
-        let by_finger = if is_stick { self.stick / TOUCH_STICK_RADIUS } else { dragged / speed.max(1e-3) };
+        let by_finger =
+            rounded_steer(if is_stick { self.stick / TOUCH_STICK_RADIUS } else { dragged / speed.max(1e-3) });
         let by_keys = vec2(axis(Action::Left, Action::Right), axis(Action::Up, Action::Down));
         let input = Input {
-            steer: by_keys + by_finger + self.pad.steer(),
+            steer: rounded_steer(by_keys + by_finger + self.pad.steer()),
             focus: held(Action::Focus) || (self.is_focus_locked && self.by_touch()),
             fire: held(Action::Fire) || self.by_touch() || is_mouse_button_down(MouseButton::Left),
             bomb: tapped(Action::Bomb) || self.is_bomb_tapped,
             ..Input::default()
         };
         self.clear_pending();
-        self.drag = (pending - dragged) * zoom / DRAG_GAIN;
+        // What rounding has left out is made up later, so that the ship stays under the finger.
+        self.drag = (pending - if is_stick { dragged } else { by_finger * speed }) * zoom / DRAG_GAIN;
         input
     }
 }

@@ -49,7 +49,7 @@ struct SceneComparison {
 
 fn painter_for(assets: &Assets) -> Result<FieldPainter, String> {
     let mut painter = FieldPainter::new();
-    painter.use_looks(assets);
+    painter.use_looks(&assets.media().looks);
     painter.compile_shaders(assets).first().map_or(Ok(painter), |problem| Err(problem.to_string()))
 }
 

@@ -1,8 +1,9 @@
 //! Draws the results of a game that has ended: a heading, and its statistics.
 
-use super::score_keeper::ScoreKeeper;
+use super::score_tables::captures_of_tries;
 use crate::game::{Difficulty, Game, Outcome, scenes::Target};
 use crate::problem::grouped;
+use crate::saves::{AttackKey, Records};
 use crate::view::{
     Pen, Style,
     horde::hud::format_time,
@@ -54,14 +55,40 @@ pub fn first_menu_row(game: &Game, field: Rect, pen: &Pen) -> Rect {
     Rect::new(middle - 138.0, baseline + 62.0 + (rows as f32 + SCORE_ROWS) * ROW_HEIGHT, 276.0, 40.0)
 }
 
-pub fn draw(
-    target: &Target,
-    game: &Game,
-    difficulty: Difficulty,
-    score_keeper: Option<&ScoreKeeper>,
-    field: Rect,
-    pen: &Pen,
-) {
+/// What is shown of a run beside its game.
+pub struct Results<'a> {
+    pub target: &'a Target,
+    pub difficulty: Difficulty,
+    /// The high score when it began.
+    pub best: Option<u64>,
+    /// Such as "edited, slowed".
+    pub marks: String,
+    pub records: &'a Records,
+}
+
+impl Results<'_> {
+    /// What goes under the score.
+    fn remark(&self, game: &Game) -> String {
+        let record = match self.target.clone() {
+            Target::Attack(stage, index) if !self.marks.contains("autopilot") => {
+                captures_of_tries(self.records.attack(&AttackKey {
+                    stage,
+                    number: index + 1,
+                    difficulty: self.difficulty,
+                }))
+            }
+            _ => String::new(),
+        };
+        match self.best {
+            _ if !record.is_empty() => format!("{}; captured {record}", self.marks),
+            Some(best) if self.marks.is_empty() && game.run().tally.score > best => "a new best".to_owned(),
+            _ => self.marks.clone(),
+        }
+    }
+}
+
+pub fn draw(game: &Game, results: Results, field: Rect, pen: &Pen) {
+    let Results { target, difficulty, .. } = results;
     let (run, rows, ending) = (game.run(), statistics(game), &game.run().content.game.ending);
     let (heading, colour, note) = match (run.outcome, target) {
         (Outcome::Won, Target::Story) => (&*ending.heading, AMBER, &*ending.text),
@@ -90,10 +117,7 @@ pub fn draw(
 
     let score = Style::heading(row_height * 1.6, TEXT).centred();
     pen.text_fitted(&grouped(run.tally.score), vec2(middle, y + row_height * 0.6), score, half_width * 2.0, 14.0);
-    let is_best = score_keeper.and_then(|keeper| keeper.best).is_some_and(|best| run.tally.score > best);
-    if let Some(tag) = score_keeper.and_then(ScoreKeeper::tag).or(is_best.then_some("a new best")) {
-        pen.text(tag, vec2(middle, y + row_height * 1.35), Style::mono(10.0, MINT).centred());
-    }
+    pen.text(&results.remark(game), vec2(middle, y + row_height * 1.35), Style::mono(10.0, MINT).centred());
     for (row, (label, value)) in rows.iter().enumerate() {
         let left = vec2(middle - half_width, y + (row as f32 + SCORE_ROWS) * row_height);
         draw_entry(label, value, left, half_width * 2.0, 16.0, 1.0, pen);

@@ -7,6 +7,7 @@ use crate::view::{Pen, Style, palette::*};
 use macroquad::prelude::*;
 
 const MIN_COLUMN_WIDTH: f32 = 170.0;
+const MIN_ROW_HEIGHT: f32 = 22.0;
 
 pub struct Entry<T> {
     choice: T,
@@ -58,6 +59,12 @@ impl<T: Clone> Menu<T> {
         let left = (first_row.center().x - width / 2.0).min(pen.size.x - width).max(0.0);
         let first_row = Rect::new(left, first_row.y, width / columns as f32, height);
         Menu { entries, first_row, rows_a_column: count.div_ceil(columns) }
+    }
+
+    /// As `new`, but rows that are not for fingers also shrink to end above `bottom`.
+    pub fn above(bottom: f32, entries: Vec<Entry<T>>, first_row: Rect, pen: &Pen) -> Menu<T> {
+        let height = first_row.h.min((bottom - first_row.y) / entries.len() as f32).max(MIN_ROW_HEIGHT);
+        Menu::new(entries, Rect { h: height, ..first_row }, pen)
     }
 
     fn row(&self, index: usize) -> Rect {

@@ -95,6 +95,10 @@ impl Gamepad {
         }
     }
 
+    pub fn holds_left_bumper(&self) -> bool {
+        self.down & LEFT_BUMPER != 0
+    }
+
     pub fn is_fire_pressed(&self) -> bool {
         self.pressed & FIRE != 0
     }

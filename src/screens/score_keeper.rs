@@ -3,7 +3,7 @@
 use super::attack_counter::AttackCounter;
 use crate::assets::Assets;
 use crate::game::{Difficulty, Game, Outcome, scenes::Target};
-use crate::platform;
+use crate::replay::Replay;
 use crate::saves::{Date, Saves, Score, ShipRecord, current_rules};
 
 pub struct ScoreKeeper {
@@ -13,7 +13,12 @@ pub struct ScoreKeeper {
     /// The high score when the game began.
     pub best: Option<u64>,
     pub is_edited: bool,
-    is_slowed: bool,
+    pub is_slowed: bool,
+    /// A practised run has no score, and after it is rewound its attacks are no longer counted.
+    pub is_practised: bool,
+    pub is_rewound: bool,
+    /// The name of the run's kept replay.
+    replay: Option<String>,
     /// `Assets::updates` when `is_edited` was last checked.
     edits_seen: Option<u64>,
     date: Date,
@@ -24,7 +29,13 @@ pub struct ScoreKeeper {
 }
 
 impl ScoreKeeper {
-    pub fn new(target: &Target, difficulty: Difficulty, assets: &Assets, saves: &Saves) -> ScoreKeeper {
+    pub fn new(
+        target: &Target,
+        difficulty: Difficulty,
+        replay: Option<String>,
+        assets: &Assets,
+        saves: &Saves,
+    ) -> ScoreKeeper {
         let scene = match target {
             Target::Story => Some("story".to_owned()),
             Target::Horde => Some("horde".to_owned()),
@@ -33,13 +44,16 @@ impl ScoreKeeper {
         };
         let edition = assets.own_game().map(|game| game.edition);
         let best = scene.as_ref().and_then(|scene| saves.scores.best(scene, difficulty, edition));
-        let date = Date(platform::unix_seconds() as u32);
+        let date = Date::now();
         ScoreKeeper {
             scene,
             difficulty,
             best,
             is_edited: false,
             is_slowed: false,
+            is_practised: false,
+            is_rewound: false,
+            replay,
             edits_seen: None,
             date,
             edition,
@@ -48,17 +62,25 @@ impl ScoreKeeper {
         }
     }
 
-    pub fn keeps_scores(&self) -> bool {
-        self.scene.is_some()
+    /// For a run that is resumed from `replay`, which is kept as `name`. Its score will take the place of the one that it left.
+    pub fn go_on_from(&mut self, name: &str, replay: &Replay, game: &Game, assets: &Assets, saves: &Saves) {
+        self.is_edited = replay.summary.is_edited || !replay.is_of(assets.content());
+        (self.is_slowed, self.date) = (replay.summary.is_slowed, Date(replay.summary.date));
+        self.saved =
+            saves.scores.with_replay(name).find(|score| score.continues == game.run().tally.continues).cloned();
+        self.attacks = AttackCounter::in_the_middle_of(game, self.difficulty);
     }
 
-    /// The note that the scoreboard will show beside this score, if any.
-    pub fn tag(&self) -> Option<&'static str> {
-        match (self.is_edited, self.is_slowed) {
-            (true, true) => Some("edited, slowed"),
-            (true, false) => Some("edited"),
-            (false, is_slowed) => is_slowed.then_some("slowed"),
-        }
+    pub fn keeps_scores(&self) -> bool {
+        self.scene.is_some() && !self.is_practised
+    }
+
+    pub fn has_saved(&self) -> bool {
+        self.saved.is_some()
+    }
+
+    fn is_marked(&self) -> bool {
+        self.is_edited || self.is_slowed
     }
 
     /// Call once a frame, while the game is running.
@@ -71,7 +93,7 @@ impl ScoreKeeper {
             self.is_edited |= assets.is_edited(target);
         }
         self.is_slowed |= saves.settings.speed < 100;
-        if self.tag().is_none() {
+        if !self.is_marked() && !self.is_rewound {
             self.attacks.update(game, self.difficulty, saves);
         }
         if let Some(stage) = status.stage.as_ref().filter(|_| self.keeps_scores())
@@ -88,7 +110,7 @@ impl ScoreKeeper {
     /// Saves the score as it stands, in place of what this run saved before.
     pub fn save(&mut self, game: &Game, saves: &mut Saves) {
         let (Some(scene), run, status) = (&self.scene, game.run(), game.status()) else { return };
-        if run.outcome == Outcome::Running && run.tally.score == 0 {
+        if self.is_practised || run.outcome == Outcome::Running && run.tally.score == 0 {
             return;
         }
         let score = Score {
@@ -96,7 +118,7 @@ impl ScoreKeeper {
             difficulty: self.difficulty,
             points: run.tally.score,
             is_won: run.outcome == Outcome::Won || status.horde.is_some_and(|horde| horde.is_endless()),
-            reached: status.horde.map_or(status.title.to_owned(), |horde| format!("Level {}", horde.progression.level)),
+            reached: status.reached(),
             continues: run.tally.continues,
             is_edited: self.is_edited,
             is_slowed: self.is_slowed,
@@ -104,11 +126,12 @@ impl ScoreKeeper {
             edition: self.edition,
             rules: current_rules(self.edition),
             ship: Some(run.content.ship_name().to_owned()),
+            replay: self.replay.clone(),
         };
         if self.saved.as_ref() == Some(&score) {
             return;
         }
-        if scene == "story" && self.tag().is_none() {
+        if scene == "story" && !self.is_marked() {
             let record = ShipRecord { best: score.points, is_cleared: score.is_won && score.continues == 0 };
             saves.records.update(|records| records.add_story(run.content.ship_name(), self.difficulty, record));
         }
@@ -133,7 +156,7 @@ mod tests {
         let (assets, mut saves) = (Assets::shipped(), Saves::open(None));
         let setup = Setup::new(seed, Difficulty::Normal.rank());
         let mut game = Game::new(&Target::Horde, setup, assets.content().clone(), EngineOptions::default());
-        let mut keeper = ScoreKeeper::new(&Target::Horde, Difficulty::Normal, &assets, &saves);
+        let mut keeper = ScoreKeeper::new(&Target::Horde, Difficulty::Normal, None, &assets, &saves);
         let mut score_at_death = None;
         while game.run().ended.is_none_or(|ended| game.arena().tick < ended + 200) {
             game.tick(Input { fire: true, choice: Some(0), weapon: Some(2), ..Input::default() }, &mut ());
@@ -151,7 +174,7 @@ mod tests {
     fn play(target: &Target, assets: &Assets, mut saves: Saves, mut pilot: impl FnMut(&Game) -> Input) -> Saves {
         let setup = Setup::new(1, Difficulty::Easy.rank());
         let mut game = Game::new(target, setup, assets.content().clone(), EngineOptions::default());
-        let mut keeper = ScoreKeeper::new(target, Difficulty::Easy, assets, &saves);
+        let mut keeper = ScoreKeeper::new(target, Difficulty::Easy, None, assets, &saves);
         while game.run().outcome == Outcome::Running {
             game.tick(pilot(&game), &mut ());
             keeper.update(target, &game, assets, &mut saves);

@@ -1,19 +1,59 @@
 //! What the app needs from a screen, and how a screen asks for the next one.
 
 use super::{context::Context, session::Session, subject::Subject};
-use crate::game::scenes::Target;
+use crate::game::{Game, scenes::Target};
+use crate::replay::Replay;
 use crate::view::{Camera, FieldPainter, notice::NoticeArea};
+use std::rc::Rc;
+
+/// A replay that has been opened.
+pub struct Viewing {
+    pub replay: Replay,
+    pub first: Game,
+    /// The file that the command line named, or the kept replay of a run that is to be resumed.
+    pub name: Option<String>,
+    pub back: Transition,
+}
+
+/// A game that has been played from a replay, for the player to go on with.
+pub struct Handover {
+    /// It ends where `game` is.
+    pub replay: Replay,
+    pub game: Game,
+    /// The name of its kept replay, if it is the player's own run that was left.
+    pub resumed: Option<String>,
+    pub back: Transition,
+}
 
 #[derive(Clone)]
 pub enum Transition {
     Title,
     Play(Target),
     Studio(Subject),
+    Watch { viewing: Rc<Viewing>, step: u32, is_paused: bool },
+    Resume(Rc<Viewing>),
+    PlayOn(Rc<Handover>),
     ShipChoice,
+    Replays,
     Practice,
     Gallery,
     Laboratory,
     Quit,
+}
+
+impl Viewing {
+    /// If the replay cannot be played, this tells the user why.
+    pub fn open(replay: Result<Replay, String>, back: Transition, context: &mut Context) -> Option<Viewing> {
+        let opened = replay
+            .and_then(|replay| Ok(Viewing { first: replay.first_game(context.engine)?, replay, name: None, back }));
+        opened.map_err(|cause| context.warn(format!("curtainfire: the replay cannot be played: {cause}"))).ok()
+    }
+}
+
+impl Transition {
+    pub fn to_watch(replay: Result<Replay, String>, back: Transition, context: &mut Context) -> Option<Transition> {
+        Some(Transition::Watch { viewing: Rc::new(Viewing::open(replay, back, context)?), step: 0, is_paused: false })
+    }
 }
 
 pub trait Screen {
@@ -29,7 +69,7 @@ pub trait Screen {
     }
     /// Called after files have changed.
     fn reload(&mut self, context: &Context) {
-        self.session_mut().edit_game().reload(context.assets.content().clone());
+        self.session_mut().reload(context);
     }
     /// Whether it can lay itself out with targets and text that are large enough for a phone.
     fn fits_fingers(&self) -> bool {
@@ -47,6 +87,10 @@ pub trait Screen {
     /// Where errors and toasts may go without covering the screen's controls.
     fn notice_area(&self, context: &Context) -> NoticeArea {
         NoticeArea::Foot(context.pen.window())
+    }
+    /// What is shown among the errors for as long as it holds.
+    fn standing_notice(&self) -> Option<String> {
+        None
     }
     fn draw(&self, context: &Context, painter: &mut FieldPainter);
 }

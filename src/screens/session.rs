@@ -2,9 +2,10 @@
 
 use super::{context::Context, timestep::FixedTimestep, tutorial::Tutorial};
 use crate::engine::{Limits, Setup};
-use crate::game::{Autopilot, DialogueInput, Game, Input, content::Content, scenes::Target};
+use crate::game::{Autopilot, DialogueInput, Game, Input, content::Content, rounded_aim, scenes::Target};
 use crate::measure::{LineTimer, Stopwatch, timed};
 use crate::platform::{self, heap};
+use crate::replay::{Recorder, playback_limits};
 use crate::saves::Date;
 use crate::timeline::Timeline;
 use crate::view::{Camera, Effects, FieldPainter, FieldView, GameId, captions, profiler};
@@ -16,6 +17,8 @@ const MAX_CATCH_UP_SECONDS: f64 = 0.012;
 pub enum Pilot {
     Player,
     Auto,
+    /// Its screen gives each input.
+    Replay,
     Nobody,
 }
 
@@ -31,8 +34,11 @@ pub struct Session {
     pub tutorial: Option<Tutorial>,
     /// A backdrop is not played by the user, and its events make no sound.
     pub is_backdrop: bool,
-    /// Only the studio records a timeline, changes the speed, or stops at a last tick.
+    /// Only the studio has a timeline, and only the play screen a recorder.
     pub timeline: Option<Timeline>,
+    pub recorder: Option<Recorder>,
+    /// Whether its files are a replay's, which no edit changes.
+    pub has_own_files: bool,
     pub speed: f64,
     pub last_tick: u32,
     /// During `update` this is still the last frame's camera, which is what the user was pointing at.
@@ -53,23 +59,36 @@ pub struct Session {
 pub fn new_game(target: &Target, content: Arc<Content>, context: &Context) -> Game {
     let new_seed = || fastrand::Rng::with_seed(platform::unix_seconds().to_bits()).u64(2..1_000_000_000);
     let seed = match target {
-        Target::Horde if context.is_daily_horde => Date(platform::unix_seconds() as u32).as_number().into(),
+        Target::Horde if context.is_daily_horde => Date::now().as_number().into(),
         Target::Horde if context.varies_horde_seed => new_seed(),
-        _ => context.seed,
+        _ => context.practice.seed.filter(|_| context.is_practising).unwrap_or(context.seed),
     };
     let mut setup = Setup { limits: context.assets.limits_for(target), ..Setup::new(seed, context.difficulty.rank()) };
     if matches!(target, Target::Pattern(path) if platform::is_from_share_link(path)) {
         setup.limits = Limits::UNTRUSTED;
+    }
+    if context.record_to.is_some() {
+        setup.limits = playback_limits(setup.limits);
     }
     Game::new(target, setup, content, context.engine)
 }
 
 impl Session {
     pub fn new(target: Target, pilot: Pilot, context: &Context) -> Session {
+        let game = new_game(&target, context.assets.content().clone(), context);
+        Session::of(target, game, pilot, context)
+    }
+
+    pub fn of_replay(target: Target, mut game: Game, pilot: Pilot, context: &Context) -> Session {
+        game.set_options(context.engine);
+        Session { has_own_files: true, is_still: true, ..Session::of(target, game, pilot, context) }
+    }
+
+    fn of(target: Target, game: Game, pilot: Pilot, context: &Context) -> Session {
         let mut effects = Effects::default();
         effects.allow(context.saves.settings.flashes, context.saves.settings.shake);
         Session {
-            game: new_game(&target, context.assets.content().clone(), context),
+            game,
             game_id: GameId::unique(),
             autopilot: Autopilot::new(context.pilot.clone()),
             ui_input: Input { fire: target == Target::Horde, ..Input::default() },
@@ -78,6 +97,8 @@ impl Session {
             tutorial: None,
             is_backdrop: true,
             timeline: None,
+            recorder: None,
+            has_own_files: false,
             speed: 1.0,
             last_tick: u32::MAX,
             camera: Camera::screen(context.pen.window()),
@@ -118,6 +139,38 @@ impl Session {
         self.is_still = true;
     }
 
+    /// Carries on with the files as they now are.
+    pub fn reload(&mut self, context: &Context) {
+        let content = context.assets.content().clone();
+        self.edit_game();
+        match &mut self.recorder {
+            _ if self.has_own_files => {}
+            Some(recorder) => recorder.reload(&mut self.game, content),
+            None => self.game.reload(content),
+        }
+    }
+
+    /// Brings the recorded replay up to this tick.
+    pub fn add_checksum(&mut self) {
+        self.recorder.iter_mut().for_each(|recorder| recorder.add_checksum(&self.game));
+    }
+
+    pub fn allow_rewinding(&mut self) {
+        self.recorder.iter_mut().for_each(|recorder| recorder.allow_rewinding(&self.game));
+    }
+
+    pub fn rewind(&mut self, steps: u32) {
+        if let Some(mut game) = self.recorder.as_mut().and_then(|recorder| recorder.rewind(steps)) {
+            game.set_options(self.game.arena().options);
+            self.replace_game(game);
+        }
+    }
+
+    fn record(&mut self, input: Input) {
+        self.timeline.iter_mut().for_each(|timeline| timeline.record(input, &self.game));
+        self.recorder.iter_mut().for_each(|recorder| recorder.add(input, &self.game));
+    }
+
     pub fn timeline(&self) -> &Timeline {
         self.timeline.as_ref().expect("only the studio asks, and its session has a timeline")
     }
@@ -139,26 +192,34 @@ impl Session {
             }
             let input = self.autopilot.decide(&self.game);
             self.game.tick(input, &mut ());
-            self.timeline.iter_mut().for_each(|timeline| timeline.record(input, &self.game));
+            self.record(input);
             self.effects.update(&self.game);
         }
     }
 
     /// Runs the ticks that are due.
     pub fn advance(&mut self, context: &mut Context) {
+        self.advance_by(context, |session, context| {
+            session.tick(context);
+            true
+        });
+    }
+
+    /// Calls `tick` for each tick that is due, for as long as it returns true.
+    pub fn advance_by(&mut self, context: &mut Context, mut tick: impl FnMut(&mut Session, &mut Context) -> bool) {
         let settings = &context.saves.settings;
         self.effects.allow(settings.flashes, settings.shake);
         if context.is_stepping {
-            return self.tick(context);
+            tick(self, context);
+            return;
         } else if platform::is_user_away() {
             return;
         }
         let start = platform::seconds();
         let speed = if matches!(self.pilot, Pilot::Player) { settings.speed } else { 100 };
-        self.timestep.add_time(context.elapsed * f64::from(speed) / 100.0 * self.speed);
+        self.timestep.add_time(context.elapsed * f64::from(speed) / 100.0, self.speed);
         while self.game.arena().tick < self.last_tick && self.timestep.take_tick() {
-            self.tick(context);
-            if platform::seconds() - start > MAX_CATCH_UP_SECONDS {
+            if !tick(self, context) || platform::seconds() - start > MAX_CATCH_UP_SECONDS {
                 return self.timestep.drop_backlog();
             }
         }
@@ -176,25 +237,30 @@ impl Session {
                 let Input { fire, aim, weapon, choice, reroll, resume, dialogue, .. } = &mut self.ui_input;
                 let skips_dialogue = context.is_practising || self.timeline.is_some();
                 input.dialogue = if skips_dialogue { Some(DialogueInput::Skip) } else { dialogue.take() };
-                (input.fire, input.aim) = (input.fire || *fire, *aim);
+                (input.fire, input.aim) = (input.fire || *fire, aim.map(rounded_aim));
                 (input.weapon, input.choice, input.resume) = (weapon.take(), choice.take(), std::mem::take(resume));
                 input.reroll = std::mem::take(reroll);
             }
             Pilot::Auto => context.frame.autopilot += timed(|| input = self.autopilot.decide(&self.game)),
-            Pilot::Nobody => input = Input::default(),
+            Pilot::Replay | Pilot::Nobody => input = Input::default(),
         }
         input
     }
 
     pub fn tick(&mut self, context: &mut Context) {
-        let (input, before, frame) = (self.next_input(context), self.game.arena().tick, &mut context.frame);
+        let input = self.next_input(context);
+        self.tick_with(input, context);
+    }
+
+    pub fn tick_with(&mut self, input: Input, context: &mut Context) {
+        let (before, frame) = (self.game.arena().tick, &mut context.frame);
         let (allocations, mut stopwatch) = (heap::usage().allocations, Stopwatch::start(self.line_timer.as_mut()));
         self.game.tick(input, &mut stopwatch);
         self.is_still = self.game.arena().tick == before;
         frame.allocations += (heap::usage().allocations - allocations) as f64;
         frame.systems.iter_mut().zip(stopwatch.laps).for_each(|(total, lap)| *total += lap);
         frame.ticks += 1.0;
-        self.timeline.iter_mut().for_each(|timeline| timeline.record(input, &self.game));
+        self.record(input);
         frame.drawing += timed(|| self.effects.update(&self.game));
         if self.has_room_for_tutorial()
             && let Some(tutorial) = &mut self.tutorial

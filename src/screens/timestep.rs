@@ -16,12 +16,14 @@ pub struct FixedTimestep {
 }
 
 impl FixedTimestep {
-    pub fn add_time(&mut self, seconds: f64) {
+    /// The game runs at `speed` times its usual one.
+    pub fn add_time(&mut self, seconds: f64, speed: f64) {
+        let (seconds, haste) = (seconds * speed, speed.max(1.0));
         if let (due @ PACE_TICKS.., run) = self.counted {
             (self.counted, self.share_dropped) = ((0.0, 0.0), 1.0 - run / due);
         }
-        self.counted.0 += (seconds / TICK_SECONDS).min(MAX_STALL_TICKS);
-        self.pending_ticks = (self.pending_ticks + seconds / TICK_SECONDS).min(MAX_PENDING_TICKS);
+        self.counted.0 += (seconds / TICK_SECONDS).min(MAX_STALL_TICKS * haste);
+        self.pending_ticks = (self.pending_ticks + seconds / TICK_SECONDS).min(MAX_PENDING_TICKS * haste);
     }
 
     /// Whether a tick is due. If so, it counts as run.
@@ -60,7 +62,7 @@ mod tests {
         let mut timestep = FixedTimestep::default();
         // Starting half a tick in keeps rounding from deciding whether the last tick runs.
         for seconds in [0.5 / 60.0].into_iter().chain(frame_seconds) {
-            timestep.add_time(seconds);
+            timestep.add_time(seconds, 1.0);
             while timestep.take_tick() {
                 game.tick(autopilot.decide(&game), &mut ());
             }
@@ -94,7 +96,7 @@ mod tests {
         for (rate, pace) in [(144.0, 1.0), (60.0, 1.0), (15.0, 0.25)] {
             let mut timestep = FixedTimestep::default();
             for _ in 0..600 {
-                timestep.add_time(1.0 / rate);
+                timestep.add_time(1.0 / rate, 1.0);
                 timestep.take_tick();
                 timestep.drop_backlog();
             }
@@ -106,7 +108,7 @@ mod tests {
     fn the_picture_moves_evenly_between_ticks() {
         let (mut timestep, mut ticks) = (FixedTimestep::default(), 0.0);
         for frame in 1..100 {
-            timestep.add_time(1.0 / 144.0);
+            timestep.add_time(1.0 / 144.0, 1.0);
             ticks += f32::from(timestep.take_tick());
             assert!((ticks - timestep.lag() + 1.0 - frame as f32 * 60.0 / 144.0).abs() < 1e-3);
         }

@@ -6,14 +6,18 @@ use super::horde::HordePage;
 use super::menu::{Entry, Menu, page_in};
 use super::options::OptionsPage;
 use super::practice::PracticePage;
+use super::replays::ReplaysPage;
 use super::scoreboard::Scoreboard;
-use super::screen::{Screen, Transition};
+use super::screen::{Screen, Transition, Viewing};
 use super::session::Session;
 use crate::game::{content::MenuExtra, scenes::Target};
 use crate::platform;
+use crate::replay::Replay;
+use crate::view::horde::hud::format_time;
 use crate::view::ornaments::{draw_divider, draw_placard};
 use crate::view::{Camera, FieldPainter, Pen, Style, game_title, palette::*};
 use macroquad::prelude::*;
+use std::rc::Rc;
 
 const PAGE_SIZE: Vec2 = vec2(350.0, 490.0);
 /// The page has room for this many rows of this height. The title gets the room that a shorter menu leaves.
@@ -29,6 +33,10 @@ const BYLINE_HEIGHT: f32 = 22.0;
 enum Choice {
     Difficulty,
     Page(Page),
+    Practice,
+    Replays,
+    /// One of `Title::unfinished`.
+    Resume(usize),
     Screen(Transition),
 }
 
@@ -38,6 +46,7 @@ pub enum Page {
     Horde(HordePage),
     Practice(PracticePage),
     Scores(Scoreboard),
+    Replays(ReplaysPage),
     Options(OptionsPage),
 }
 
@@ -45,11 +54,18 @@ pub struct Title {
     demo: Demo,
     selected: usize,
     page: Page,
+    /// The runs that can be resumed, each with the name of its replay.
+    unfinished: Vec<(String, Replay)>,
     /// Since it opened, for pictures that are animated.
     seconds: f32,
 }
 
-fn main_entries(context: &Context) -> Vec<Entry<Choice>> {
+fn resume_entry((index, (_, replay)): (usize, &(String, Replay))) -> Entry<Choice> {
+    let label = if replay.start.target == Target::Horde { "Resume horde" } else { "Resume story" };
+    Entry::action(Choice::Resume(index), label).with_note(format_time(replay.steps()))
+}
+
+fn main_entries(unfinished: &[(String, Replay)], context: &Context) -> Vec<Entry<Choice>> {
     let game = &context.assets.content().game;
     let screen = |transition, label| Entry::action(Choice::Screen(transition), label);
     let page = |page, label| Some(Entry::action(Choice::Page(page), label));
@@ -59,14 +75,15 @@ fn main_entries(context: &Context) -> Vec<Entry<Choice>> {
         Some(screen(story, "Story")),
         page(Page::Horde(HordePage::default()), "Horde").filter(|_| game.title_screen.offers(MenuExtra::Horde)),
         Some(Entry::setting(Choice::Difficulty, "Difficulty", context.difficulty.name())),
-        page(Page::Practice(PracticePage::default()), "Practice"),
+        Some(Entry::action(Choice::Practice, "Practice")),
         extra(MenuExtra::Gallery, Transition::Gallery, "Gallery"),
         extra(MenuExtra::Laboratory, Transition::Laboratory, "Laboratory"),
         page(Page::Scores(Scoreboard::new(context.difficulty)), "Scores"),
+        Some(Entry::action(Choice::Replays, "Replays")),
         page(Page::Options(OptionsPage::default()), "Options"),
         (!platform::IS_PAGE).then(|| screen(Transition::Quit, "Quit")),
     ];
-    entries.into_iter().flatten().collect()
+    unfinished.iter().enumerate().map(resume_entry).chain(entries.into_iter().flatten()).collect()
 }
 
 /// The main page, from the top down.
@@ -82,8 +99,8 @@ struct MainLayout {
 const TAGLINE: Style = Style::text(17.0, FAINT).centred();
 
 impl MainLayout {
-    fn new(page: Rect, context: &Context) -> MainLayout {
-        let (pen, game, entries) = (&context.pen, &context.assets.content().game, main_entries(context));
+    fn new(page: Rect, unfinished: &[(String, Replay)], context: &Context) -> MainLayout {
+        let (pen, game, entries) = (&context.pen, &context.assets.content().game, main_entries(unfinished, context));
         let (screen, width) = (&game.title_screen, page.w - 20.0);
         let mut tagline = pen.wrap(&screen.tagline, TAGLINE, width - 4.0);
         tagline.retain(|line| !line.is_empty());
@@ -91,7 +108,11 @@ impl MainLayout {
         let byline = (screen.shows_author && !game.author.is_empty()).then(|| format!("by {}", game.author));
         let below = (tagline.len() + usize::from(byline.is_some())) as f32 * BYLINE_HEIGHT;
         let rows = entries.len() + usize::from(platform::IS_PAGE);
-        let spare = if pen.is_short() { 0.0 } else { (MAX_ROWS - rows) as f32 * ROW_HEIGHT + BYLINE_HEIGHT - below };
+        let spare = if pen.is_short() {
+            0.0
+        } else {
+            MAX_ROWS.saturating_sub(rows) as f32 * ROW_HEIGHT + BYLINE_HEIGHT - below
+        };
         let lowered = spare.max(0.0) * if screen.logo.is_some() { 1.0 } else { 0.5 };
         // On a phone, an emblem gets what the rows leave of the page.
         let left_over = page.h - 112.0 - below - lowered - entries.len() as f32 * pen.target_size(ROW_HEIGHT);
@@ -102,7 +123,7 @@ impl MainLayout {
             title,
             tagline,
             byline,
-            menu: Menu::new(entries, Rect::new(page.x + 10.0, top, width, ROW_HEIGHT), pen),
+            menu: Menu::above(page.bottom() + 6.0, entries, Rect::new(page.x + 10.0, top, width, ROW_HEIGHT), pen),
         }
     }
 }
@@ -110,7 +131,14 @@ impl MainLayout {
 impl Title {
     pub fn new(page: Page, context: &mut Context) -> Title {
         (context.is_practising, context.is_daily_horde) = (false, false);
-        Title { demo: Demo::new(context), selected: 0, page, seconds: 0.0 }
+        context.record_to = None;
+        Title {
+            demo: Demo::new(context),
+            selected: 0,
+            page,
+            unfinished: context.saves.replays.unfinished(),
+            seconds: 0.0,
+        }
     }
 
     /// The camera that puts the field beside the page, if the window is wide enough.
@@ -130,16 +158,24 @@ impl Title {
     }
 
     fn update_main(&mut self, page: Rect, context: &mut Context) -> Option<Transition> {
-        match MainLayout::new(page, context).menu.update(&mut self.selected, &mut context.controls)? {
+        match MainLayout::new(page, &self.unfinished, context).menu.update(&mut self.selected, &mut context.controls)? {
             (Choice::Difficulty, step) => context.choose_difficulty(step),
             (Choice::Page(page), _) => self.page = page,
+            (Choice::Practice, _) => self.page = Page::Practice(PracticePage::new(context)),
+            (Choice::Replays, _) => self.page = Page::Replays(ReplaysPage::new(context)),
+            (Choice::Resume(index), _) => {
+                let (name, replay) = self.unfinished[index].clone();
+                let viewing = Viewing::open(Ok(replay), Transition::Title, context)?;
+                return Some(Transition::Resume(Rc::new(Viewing { name: Some(name), ..viewing })));
+            }
             (Choice::Screen(transition), _) => return Some(transition),
         }
         None
     }
 
     fn draw_main(&self, page: Rect, context: &Context, painter: &mut FieldPainter) {
-        let (pen, game, layout) = (&context.pen, &context.assets.content().game, MainLayout::new(page, context));
+        let (pen, game, layout) =
+            (&context.pen, &context.assets.content().game, MainLayout::new(page, &self.unfinished, context));
         let (title, colour) = (layout.title, game.title_screen.colour.map_or(AMBER, tint));
         if let Some(emblem) = game.title_screen.emblem.as_ref().filter(|_| !pen.is_short()) {
             let corner = vec2(title.center().x, title.bottom() - 18.0) - EMBLEM_SIZE / 2.0;
@@ -221,6 +257,7 @@ impl Screen for Title {
             Page::Main => self.update_main(page, context),
             Page::Horde(horde) => horde.update(page, context),
             Page::Practice(practice) => practice.update(page, context),
+            Page::Replays(replays) => replays.update(page, context),
             Page::Scores(scores) => scores.update(page, context).then_some(Transition::Title),
             Page::Options(options) => options.update(page, context).then_some(Transition::Title),
         };
@@ -243,6 +280,7 @@ impl Screen for Title {
             Page::Main => self.draw_main(page, context, painter),
             Page::Horde(horde) => horde.draw(page, context, painter),
             Page::Practice(practice) => practice.draw(page, context),
+            Page::Replays(replays) => replays.draw(page, context),
             Page::Scores(scores) => scores.draw(page, context),
             Page::Options(options) => options.draw(page, context),
         }

@@ -14,6 +14,8 @@ pub enum TouchAction {
     Pause,
     Focus,
     Bomb,
+    /// Back three seconds.
+    Undo,
 }
 
 /// The lowest that a control may go. The horde has its weapons along the bottom.
@@ -24,7 +26,7 @@ fn floor(run: &Run, pen: &Pen) -> f32 {
 }
 
 /// Upright, the buttons lie below the field. Sideways, they are all under the left thumb, and the right one steers.
-pub fn buttons(game: &Game, controls: &Controls, pen: &Pen) -> Vec<Button<TouchAction>> {
+pub fn buttons(game: &Game, can_undo: bool, controls: &Controls, pen: &Pen) -> Vec<Button<TouchAction>> {
     let (run, floor) = (game.run(), floor(game.run(), pen));
     let place = |left, width, height| Rect::new(left, floor - height, width, height);
     let [pause, focus, bomb] = if pen.size.x > pen.size.y {
@@ -36,15 +38,17 @@ pub fn buttons(game: &Game, controls: &Controls, pen: &Pen) -> Vec<Button<TouchA
     if game.status().dialogue.is_some() {
         return buttons;
     }
+    let undo = pause.offset(if pen.size.x > pen.size.y { vec2(76.0, 0.0) } else { vec2(0.0, -60.0) });
+    buttons.extend(can_undo.then(|| Button::new(TouchAction::Undo, "« 3 S", undo, FAINT)));
     buttons.push(Button::new(TouchAction::Focus, "FOCUS", focus, if controls.is_focus_locked { AMBER } else { TEXT }));
     let has_bombs = run.mode.hit_penalty == HitPenalty::Lives;
     buttons.extend(has_bombs.then(|| Button::new(TouchAction::Bomb, "BOMB", bomb, MINT)));
     buttons
 }
 
-pub fn draw(game: &Game, controls: &Controls, pen: &Pen) {
+pub fn draw(game: &Game, can_undo: bool, controls: &Controls, pen: &Pen) {
     let run = game.run();
-    buttons(game, controls, pen).iter().for_each(|button| button.draw(pen));
+    buttons(game, can_undo, controls, pen).iter().for_each(|button| button.draw(pen));
     if run.mode.controls == ControlScheme::TwinStick {
         // The stick comes to the thumb, wherever that lands. Until then it waits in the corner.
         let radius = TOUCH_STICK_RADIUS + KNOB_RADIUS;

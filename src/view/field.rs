@@ -13,6 +13,7 @@ use super::reduced::ReducedPicture;
 use super::sprites;
 use super::style::{ANY_SIZE, style};
 use super::surround::Surround;
+use crate::art::Looks;
 use crate::assets::Assets;
 use crate::engine::{Arena, Sprite, pattern::look::AnyLook};
 use crate::game::{ControlScheme, Game, Outcome};
@@ -20,6 +21,7 @@ use crate::platform::Screenshot;
 use crate::problem::FileProblem;
 use crate::saves::Quality;
 use macroquad::prelude::*;
+use std::sync::Arc;
 
 /// The shaders' clock starts again after this many ticks, before it would lose its precision.
 const CLOCK_TICKS: u32 = 60 * 60 * 30;
@@ -70,8 +72,8 @@ impl FieldPainter {
     }
 
     /// Call before drawing a frame. It costs nothing unless the looks have changed.
-    pub fn use_looks(&mut self, assets: &Assets) {
-        self.layers.pictures.use_looks(&assets.media().looks);
+    pub fn use_looks(&mut self, looks: &Arc<Looks>) {
+        self.layers.pictures.use_looks(looks);
     }
 
     /// Call once between frames. Returns the counts of what the last one drew.

@@ -36,6 +36,7 @@ pub mod profiler;
 mod reduced;
 mod resident;
 mod ribbons;
+pub mod route;
 mod scenery;
 mod shade;
 mod sprites;

@@ -59,14 +59,14 @@ export function firstErrors(failure) {
   return [...lines.slice(0, MAX_ERRORS_SHOWN), ...(more > 0 ? [`and ${more} more`] : [])].join("\n");
 }
 
-/** @param {WebAssembly.Module} module */
-export function offerToOpenGames(module) {
+/** @param {(file: File) => void} open Takes a game or a replay. */
+export function offerToOpenFiles(open) {
   const [button, chooser] = [element("open-game", HTMLButtonElement), element("game-chooser", HTMLInputElement)];
   button.onclick = () => chooser.click();
   chooser.onchange = () => {
     const [file] = chooser.files ?? [];
     chooser.value = "";
-    if (file) openGame(module, file);
+    if (file) open(file);
   };
   button.disabled = false;
 }

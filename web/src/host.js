@@ -1,10 +1,12 @@
 // The page's side of src/platform/web.rs: arguments and files go in; output and messages come out.
 
+import { KeptReplays } from "./kept-replays.js";
 import { readPads } from "./pads.js";
 import { Speaker } from "./speaker.js";
 
-const [ARGUMENTS, FILES, LOADED, GAME, REQUESTS] = Array(5).keys();
+const [ARGUMENTS, FILES, LOADED, GAME, REQUESTS, REPLAYS] = Array(6).keys();
 const [OUTPUT, MESSAGE, FAILURE, LOAD, STORE, SHOW, EDIT, DOWNLOAD, COPY, LOAD_DRAFT, USED, TITLE, PROBLEMS, VIEW] = Array(14).keys();
+const [LIST_REPLAYS, LOAD_REPLAY, DELETE_REPLAY, STORE_REPLAY, ADD_TO_REPLAY, SAVE_FILE, COPY_REPLAY_LINK] = Array.from(Array(7).keys(), (index) => VIEW + 1 + index);
 /** Each saved file holds its own format's version. */
 const SAVED = "curtainfire.saved:";
 
@@ -24,6 +26,8 @@ const bytesOf = (/** @type {Contents} */ contents) => (typeof contents === "stri
  * @property {(path: string, text: string) => void} [edit] A slider or a drag has changed a file.
  * @property {(problems: Problem[]) => void} [problems] All that the editor should now show.
  * @property {(name: string, frames: import("./pictures.js").Frame[]) => void} [download]
+ * @property {(name: string, bytes: Uint8Array<ArrayBuffer>) => void} [saveFile]
+ * @property {(replay: Uint8Array) => boolean} [copyReplayLink] Gives whether it fits in one.
  * @property {(text: string) => void} [copy] Text for the clipboard.
  * @property {(path: string) => string | undefined} [draft] Gives the user's text of a file that a pattern uses.
  * @property {(title: string, author: string) => void} [title] An author's game has been opened.
@@ -40,8 +44,9 @@ export class Host {
   /** For each pattern, the text of each file that it has used. @type {Map<string, Map<string, string>>} */
   usedFiles = new Map();
   speaker = new Speaker();
+  replays = new KeptReplays();
   /** @type {Uint8Array[][]} */
-  #inboxes = [[], [], [], [], []];
+  #inboxes = [[], [], [], [], [], []];
   /** The files that are yet to go into their inbox. @type {Map<string, Contents>} */
   #waiting = new Map();
   /** Whether the game has taken a request in the frame that is running. */
@@ -79,9 +84,18 @@ export class Host {
     this.#inboxes[REQUESTS].push(bytesOf(request));
   }
 
+  /**
+   * @param {Uint8Array} replay
+   * @param {boolean} isFromLink
+   */
+  watch(replay, isFromLink) {
+    this.#inboxes[REPLAYS].push(replay);
+    this.ask(isFromLink ? "watch link" : "watch file");
+  }
+
   /** The game forgets its files, and starts again with those that are sent before its next frame. @param {boolean} isOwnGame */
   reopen(isOwnGame) {
-    [this.sentFiles, this.#waiting, this.#inboxes[REQUESTS]] = [new Map(), new Map(), []];
+    [this.sentFiles, this.#waiting, this.#inboxes[REQUESTS], this.#inboxes[REPLAYS]] = [new Map(), new Map(), [], []];
     this.ask(isOwnGame ? "open game" : "open shipped");
   }
 
@@ -136,6 +150,23 @@ export class Host {
   }
 
   /**
+   * @param {number} outbox One of those for replays.
+   * @param {Uint8Array<ArrayBuffer>} message A name, and perhaps a line feed and bytes.
+   * @returns {boolean} Whether it could be done.
+   */
+  #takeReplay(outbox, message) {
+    const end = message.includes(10) ? message.indexOf(10) : message.length;
+    const [name, bytes] = [new TextDecoder().decode(message.subarray(0, end)), message.slice(end + 1)];
+    if (outbox === LIST_REPLAYS) this.#inboxes[LOADED] = [bytesOf(this.replays.namesIn(name).join("\n"))];
+    if (outbox === LOAD_REPLAY) this.#inboxes[LOADED] = [this.replays.read(name) ?? []].flat();
+    if (outbox === DELETE_REPLAY) this.replays.delete(name);
+    if (outbox === STORE_REPLAY) return this.replays.write(name, bytes);
+    if (outbox === ADD_TO_REPLAY) return this.replays.add(name, bytes);
+    if (outbox === SAVE_FILE) this.#listener.saveFile?.(name, bytes);
+    return outbox !== COPY_REPLAY_LINK || Boolean(this.#listener.copyReplayLink?.(bytes));
+  }
+
+  /**
    * @param {WebAssembly.Module} module
    * @param {WebAssembly.ModuleImports} env miniquad's imports.
    * @returns {Promise<GameExports>}
@@ -151,8 +182,10 @@ export class Host {
       take_next: (/** @type {number} */ inbox, /** @type {number} */ address) => {
         new Uint8Array(game.memory.buffer).set(this.#inboxes[inbox].shift() ?? [], address >>> 0);
       },
-      post: (/** @type {number} */ outbox, /** @type {number} */ address, /** @type {number} */ length) =>
-        this.#take(outbox, decoder.decode(new Uint8Array(game.memory.buffer, address >>> 0, length))),
+      post: (/** @type {number} */ outbox, /** @type {number} */ address, /** @type {number} */ length) => {
+        const message = new Uint8Array(game.memory.buffer, address >>> 0, length);
+        return outbox >= LIST_REPLAYS ? this.#takeReplay(outbox, message) : this.#take(outbox, decoder.decode(message));
+      },
       full_screen: () => document.fullscreenElement !== null,
       ask_full_screen: (/** @type {number} */ isOn) => {
         // It is refused without a recent gesture, and the option then goes back to off.

@@ -4,7 +4,7 @@
 
 const PREFIX = "#pattern=";
 const [ONE_TEXT, SEVERAL_FILES] = ["1", "2"];
-const LONGEST_DATA = 32_000;
+export const LONGEST_DATA = 32_000;
 const LARGEST_PATTERN = 128_000;
 /** A pattern, and as many files as the game lets it use. */
 const MOST_FILES = 33;
@@ -17,6 +17,17 @@ export const LINK_FOLDER = "links/shared";
 
 /** Its message is for the user. */
 export class LinkError extends Error {}
+
+/** In its URL-safe alphabet, with no padding. @param {Uint8Array} bytes */
+export function toBase64(bytes) {
+  const binary = Array.from(bytes, (byte) => String.fromCharCode(byte)).join("");
+  return btoa(binary).replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
+}
+
+/** @param {string} data */
+export function fromBase64(data) {
+  return Uint8Array.from(atob(data.replaceAll("-", "+").replaceAll("_", "/")), (letter) => letter.charCodeAt(0));
+}
 
 /**
  * Where the pattern of a link with no other files goes.
@@ -65,8 +76,7 @@ export async function encodeLink(contents) {
   if (misplaced) throw new LinkError(`A link cannot hold a file with the path ${misplaced.path}.`);
   const plain = new Blob([isText ? contents : JSON.stringify(contents.map(({ path, text }) => [path, text]))]);
   const packed = await new Response(plain.stream().pipeThrough(new CompressionStream("deflate"))).arrayBuffer();
-  const binary = Array.from(new Uint8Array(packed), (byte) => String.fromCharCode(byte)).join("");
-  const data = btoa(binary).replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
+  const data = toBase64(new Uint8Array(packed));
   if (plain.size > LARGEST_PATTERN || data.length > LONGEST_DATA) {
     throw new LinkError("This pattern is too large for a link. Download it and send the file instead.");
   }
@@ -95,8 +105,7 @@ export async function decodeLink(fragment) {
     },
   });
   try {
-    const packed = Uint8Array.from(atob(data.replaceAll("-", "+").replaceAll("_", "/")), (c) => c.charCodeAt(0));
-    const plain = new Blob([packed]).stream().pipeThrough(new DecompressionStream("deflate")).pipeThrough(limit);
+    const plain = new Blob([fromBase64(data)]).stream().pipeThrough(new DecompressionStream("deflate")).pipeThrough(limit);
     const text = new TextDecoder("utf-8", { fatal: true }).decode(await new Response(plain).arrayBuffer());
     return version === ONE_TEXT ? text : parseFiles(text);
   } catch {

@@ -3,13 +3,15 @@ import { copyText } from "./clipboard.js";
 import { downloadLoader, downloadProgram } from "./download.js";
 import { readLink, withEditor } from "./editing.js";
 import { embedded, isEmbedded, prepareEmbed } from "./embed.js";
-import { findGame, gameName, isSite, isZip, offerToOpenGames, openGame, showGame, siteGameBytes } from "./games.js";
+import { findGame, gameName, isSite, isZip, offerToOpenFiles, openGame, showGame, siteGameBytes } from "./games.js";
 import { runCommand } from "./headless.js";
 import { Host } from "./host.js";
+import { KeptReplays } from "./kept-replays.js";
 import { isLink } from "./link.js";
 import { canvas, describe, element, showFailure, showNotice, showProgress } from "./page.js";
 import { openSketchbook } from "./projects/sketchbook.js";
 import { parseQuery } from "./query.js";
+import { isReplay, replayListener, watchFile, watchLinks } from "./replays.js";
 import { hasWebGl, startGame, stopGame } from "./window.js";
 
 /** @typedef {{path: string, text: string}} Pattern */
@@ -71,12 +73,15 @@ async function runWindow(module, makePlayer) {
         .then(({ savePictures }) => savePictures(name, frames))
         .catch((error) => showNotice("The picture could not be saved", describe(error))),
     copy: copyText,
+    ...replayListener,
     failure: (text) => {
       stopGame();
       showFailure(isRunning ? "The game has stopped" : "This address cannot be played", text, isRunning);
     },
   };
   const player = await makePlayer(listener);
+  if (!isEmbedded) player.host.replays = await KeptReplays.open();
+  watchLinks(player.host);
   isRunning = await startGame(player.host, module);
   if (!isRunning) return;
   requestAnimationFrame(() => showProgress(null));
@@ -90,11 +95,12 @@ async function runWindow(module, makePlayer) {
     if (files.length === 0) return;
     event.preventDefault();
     event.stopPropagation();
-    const zip = files.find(isZip);
-    if (!isSite) await (zip && !player.takesZips?.() ? openGame(module, zip) : player.openFiles(files));
+    const [zip, replay] = [files.find(isZip), files.find(isReplay)];
+    if (replay) await watchFile(player.host, replay);
+    else if (!isSite) await (zip && !player.takesZips?.() ? openGame(module, zip) : player.openFiles(files));
   };
   window.addEventListener("drop", openDropped, true);
-  offerToOpenGames(module);
+  offerToOpenFiles((file) => (isReplay(file) ? watchFile(player.host, file) : openGame(module, file)));
 
   const fullScreen = element("full-screen", HTMLButtonElement);
   fullScreen.onclick = async () => {
@@ -124,7 +130,7 @@ async function start() {
     return showFailure("The game could not be downloaded", cause + describe(error));
   }
   if (gameName !== undefined && !game) {
-    const how = "An address does not carry a game. Get its zip, and choose Open a game.";
+    const how = "An address does not carry a game. Get its zip, and choose Open.";
     return showFailure("This game is not here", `${gameName} has not been opened in this browser. ${how}`, false);
   }
   const linked = game ? [] : await readLink(sketchbook);

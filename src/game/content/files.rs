@@ -24,6 +24,23 @@ pub struct Content {
     pub enemies: EnemyKinds,
     /// By scene name, as in `stage1`.
     pub stages: BTreeMap<String, Arc<Stage>>,
+    /// What each of the above was last read from, by path.
+    pub sources: BTreeMap<String, Arc<Source>>,
+}
+
+/// All that is needed to read a file again.
+#[derive(PartialEq)]
+pub struct Source {
+    pub text: String,
+    /// The other files that it was read with, by path: those that a pattern uses, the shipped enemies that a game adds
+    /// to, or the fonts that `game.ron` may name, which have no text.
+    pub used: Vec<(String, String)>,
+}
+
+impl Source {
+    pub fn texts(&self) -> impl Iterator<Item = &str> {
+        self.used.iter().map(|(_, text)| text.as_str()).chain([self.text.as_str()])
+    }
 }
 
 impl Content {

@@ -19,6 +19,8 @@ pub trait Scene: Send + CloneScene {
     fn after_tick(&mut self, _: &mut Run, _: &mut World, _: &mut dyn Probe) {}
     /// After the run has been given new content.
     fn reload(&mut self, _: &mut Run, _: &mut World);
+    /// Before the first tick of a stage.
+    fn start_at_act(&mut self, _: usize) {}
     fn set_stress_settings(&mut self, _: StressSettings, _: &mut Run, _: &mut World) {}
     fn status<'a>(&'a self, run: &'a Run, world: &World) -> Status<'a>;
     fn hash(&self) -> u64;

@@ -267,6 +267,10 @@ impl Scene for StageScene {
         }
     }
 
+    fn start_at_act(&mut self, act: usize) {
+        self.act = self.practised().map_or(act, |(own, _)| own);
+    }
+
     fn status<'a>(&'a self, run: &'a Run, world: &World) -> Status<'a> {
         let boss = match (self.stage.acts.get(self.act), &self.fight) {
             (Some(Act::Boss(boss)), Some(fight)) => fight.status(boss, run, &world.arena),

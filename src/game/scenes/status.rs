@@ -20,6 +20,11 @@ pub struct Status<'a> {
 }
 
 impl Status<'_> {
+    /// How far the run has got: the name of the stage, or the horde's level.
+    pub fn reached(&self) -> String {
+        self.horde.map_or(self.title.to_owned(), |horde| format!("Level {}", horde.progression.level))
+    }
+
     /// The name of the song that goes with it.
     pub fn music(&self) -> &str {
         let own = self.boss.as_ref().and_then(|boss| boss.music).or(self.stage.as_ref().map(|now| &*now.stage.music));

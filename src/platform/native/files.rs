@@ -22,7 +22,7 @@ fn read_error(error: &io::Error) -> Problem {
 }
 
 /// Stops one byte past `limit`.
-fn read_bytes(path: &Path, limit: usize) -> Result<Vec<u8>, Problem> {
+pub fn read_bytes(path: &Path, limit: usize) -> Result<Vec<u8>, Problem> {
     let mut bytes = Vec::new();
     let read = File::open(path).and_then(|file| file.take(limit as u64 + 1).read_to_end(&mut bytes));
     read.map_err(|error| read_error(&error))?;

@@ -10,11 +10,11 @@ mod storage;
 mod watcher;
 
 pub use files::{
-    bundled_game, edit_file, files_of_game, game_files_in, read_game_file, read_overrides_in, read_text,
+    bundled_game, edit_file, files_of_game, game_files_in, read_bytes, read_game_file, read_overrides_in, read_text,
     read_used_file, read_zip, write_file,
 };
 pub use pads::Gamepads;
-pub use pictures::{GifRecorder, save_png, unused_file_name};
+pub use pictures::{GifRecorder, save_file, save_png, unused_file_name};
 pub use speaker::AudioOutput;
 pub use storage::Storage;
 pub use watcher::Watcher;
@@ -81,6 +81,11 @@ pub fn report_run(_is_in_run: bool) {}
 
 pub fn copy_text(text: &str) {
     macroquad::miniquad::window::clipboard_set(text);
+}
+
+/// Gives false: only the page has an address to link to.
+pub fn copy_replay_link(_replay: &[u8]) -> bool {
+    false
 }
 
 pub fn set_full_screen(is_on: bool) {

@@ -1,4 +1,4 @@
-//! Writes PNG and GIF files.
+//! Writes what the user asks to keep: pictures, animations and replays.
 
 use super::files::write_file;
 use crate::platform::{Screenshot, gif_delay};
@@ -14,7 +14,7 @@ fn cannot_write(path: &Path, error: impl Display) -> String {
     format!("curtainfire: cannot write {}: {error}", path.display())
 }
 
-fn save(path: &Path, bytes: &[u8]) -> Result<(), String> {
+pub fn save_file(path: &Path, bytes: &[u8]) -> Result<(), String> {
     write_file(path, |mut file| file.write_all(bytes)).map_err(|error| cannot_write(path, error))
 }
 
@@ -31,7 +31,7 @@ pub fn save_png(path: &Path, Screenshot { rgba, width, height }: &Screenshot) ->
     let (mut png, width, height) = (Cursor::new(Vec::new()), (*width).into(), (*height).into());
     image::write_buffer_with_format(&mut png, &rgb, width, height, ColorType::Rgb8, ImageFormat::Png)
         .map_err(|error| cannot_write(path, error))?;
-    save(path, png.get_ref())
+    save_file(path, png.get_ref())
 }
 
 /// A looping GIF. Nothing is written until it is finished.
@@ -67,7 +67,7 @@ impl GifRecorder {
 
     pub fn finish(self) -> Result<PathBuf, String> {
         let bytes = self.encode().map_err(|error| cannot_write(&self.path, error))?;
-        save(&self.path, &bytes)?;
+        save_file(&self.path, &bytes)?;
         Ok(self.path)
     }
 }

@@ -1,8 +1,8 @@
 //! Reads and writes save files in the player's data folder.
 
-use super::files::{read_text, replace_file};
+use super::files::{read_text, replace_file, write_file};
 use crate::problem::Problem;
-use std::{env, fs, io, path::PathBuf};
+use std::{env, fs, io, io::Write, path::PathBuf};
 
 #[derive(Clone)]
 pub struct Storage(pub PathBuf);
@@ -37,5 +37,32 @@ impl Storage {
     pub fn write(&self, name: &str, text: &str) -> io::Result<()> {
         fs::create_dir_all(&self.0)?;
         replace_file(self.0.join(name), text)
+    }
+
+    fn replays(&self) -> PathBuf {
+        self.0.join("replays")
+    }
+
+    pub fn replay_names(&self) -> Vec<String> {
+        let entries = fs::read_dir(self.replays()).into_iter().flatten().flatten();
+        entries.filter_map(|entry| entry.file_name().into_string().ok()).collect()
+    }
+
+    pub fn read_replay(&self, name: &str) -> Option<Vec<u8>> {
+        fs::read(self.replays().join(name)).ok()
+    }
+
+    pub fn write_replay(&self, name: &str, bytes: &[u8]) -> io::Result<()> {
+        fs::create_dir_all(self.replays())?;
+        write_file(&self.replays().join(name), |mut file| file.write_all(bytes))
+    }
+
+    /// It does not wait for the disk, so it costs a frame nothing. What it adds outlasts the process, but not a power cut.
+    pub fn add_to_replay(&self, name: &str, bytes: &[u8]) -> io::Result<()> {
+        fs::File::options().append(true).open(self.replays().join(name))?.write_all(bytes)
+    }
+
+    pub fn delete_replay(&self, name: &str) {
+        _ = fs::remove_file(self.replays().join(name));
     }
 }

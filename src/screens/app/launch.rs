@@ -4,24 +4,25 @@ use super::reload::compile_shaders_afresh;
 use super::{App, new_screen};
 use crate::assets::Assets;
 use crate::engine::EngineOptions;
-use crate::game::{Difficulty, PilotPlan, scenes::Target};
+use crate::game::{Difficulty, PilotPlan};
 use crate::measure::frames::{Frame, History};
 use crate::platform::{self, Storage, Watcher};
 use crate::saves::{QualityChoice, Saves};
-use crate::screens::subject::{StudioStart, Subject};
+use crate::screens::subject::StudioStart;
 use crate::screens::{audio::Audio, context::Context, controls::Controls, editor::Editor, full_screen::FullScreen};
 use crate::screens::{quality::QualityControl, recording::Recording, screen::Transition};
 use crate::view::profiler::{LineCosts, Overlays};
 use crate::view::{FieldPainter, Pen, notice::Toast};
 use macroquad::prelude::*;
+use std::path::PathBuf;
 
 pub struct Launch {
     pub assets: Assets,
     pub watcher: Watcher,
-    /// `None` opens the title screen.
-    pub target: Option<Target>,
-    /// With one, the studio opens in place of `target`'s own screen.
-    pub studio: Option<(Subject, StudioStart)>,
+    pub first: Transition,
+    /// For the first screen, if that is the studio.
+    pub studio_start: StudioStart,
+    pub record_to: Option<PathBuf>,
     pub engine: EngineOptions,
     /// `seed`, `difficulty` and `quality` are `None` unless the command line gave them.
     pub seed: Option<u64>,
@@ -58,8 +59,8 @@ impl App {
             Audio::default()
         });
         let uses_saves = !launch.autopilot && launch.recording.is_none();
-        if uses_saves && !platform::IS_PAGE {
-            // Closing the window then waits for one more frame, which saves the run's score.
+        if (uses_saves || launch.record_to.is_some()) && !platform::IS_PAGE {
+            // Closing the window then waits for one more frame, which saves the run's score and replay.
             prevent_quit();
         }
         let storage = Storage::default_location().filter(|_| uses_saves);
@@ -70,7 +71,6 @@ impl App {
                     (launch.is_colour_blind, !launch.is_calm, !launch.is_calm);
             });
         }
-        let (subject, studio_start) = launch.studio.unzip();
         let mut context = Context {
             assets: launch.assets,
             pen: Pen::new(),
@@ -79,7 +79,7 @@ impl App {
             saves,
             engine: launch.engine,
             seed: launch.seed.unwrap_or(1),
-            varies_horde_seed: launch.seed.is_none() && launch.target.is_none(),
+            varies_horde_seed: launch.seed.is_none() && matches!(launch.first, Transition::Title),
             difficulty: launch.difficulty.unwrap_or_default(),
             given_difficulty: launch.difficulty,
             given_quality: launch.quality,
@@ -87,10 +87,14 @@ impl App {
             pilot: launch.pilot,
             is_daily_horde: false,
             is_practising: false,
+            practice: Default::default(),
+            record_to: launch.record_to,
+            failure: None,
+            practice_row: 0,
             gallery_index: 0,
             practice_stage: 0,
             skipped_ticks: launch.skipped_ticks,
-            studio_start: studio_start.unwrap_or_default(),
+            studio_start: launch.studio_start,
             is_stepping: launch.recording.is_some(),
             elapsed: 0.0,
             overlays: Overlays { profiler: launch.profiler, ..Overlays::default() },
@@ -100,12 +104,11 @@ impl App {
             toast,
             warnings: Vec::new(),
         };
-        let first =
-            subject.map(Transition::Studio).or(launch.target.map(Transition::Play)).unwrap_or(Transition::Title);
         App {
-            screen: new_screen(first, &mut context).expect("the first transition is not Quit"),
+            screen: new_screen(launch.first, &mut context).expect("the first transition is not Quit"),
             context,
             painter,
+            no_looks: Default::default(),
             quality: QualityControl::default(),
             watcher: launch.watcher,
             editor: Editor::default(),

@@ -12,13 +12,17 @@ use super::full_screen::FullScreen;
 use super::gallery::Gallery;
 use super::laboratory::Laboratory;
 use super::play::Play;
+use super::practice::PracticePage;
 use super::quality::QualityControl;
 use super::recording::Recording;
+use super::replays::ReplaysPage;
 use super::screen::{Screen, Transition};
 use super::ship_choice::ShipChoice;
 use super::studio::Studio;
 use super::subject::Subject;
 use super::title::{Page, Title};
+use super::watch::{Resuming, Watch};
+use crate::art::Looks;
 use crate::game::scenes::{MILLION, Stress, Target};
 use crate::measure::frames::History;
 use crate::measure::timed;
@@ -30,6 +34,7 @@ use crate::view::palette::{BACKDROP, COLOUR_BLIND_TINTS, TINTS};
 use crate::view::profiler::{self, LineCosts};
 use crate::view::{FieldPainter, flush};
 use macroquad::prelude::*;
+use std::sync::Arc;
 
 /// A new screen fades in over this long.
 const FADE_SECONDS: f64 = 0.25;
@@ -37,6 +42,8 @@ const FADE_SECONDS: f64 = 0.25;
 pub struct App {
     context: Context,
     painter: FieldPainter,
+    /// With these, everything is drawn in the built-in shapes.
+    no_looks: Arc<Looks>,
     quality: QualityControl,
     screen: Box<dyn Screen>,
     watcher: Watcher,
@@ -63,7 +70,11 @@ fn new_screen(transition: Transition, context: &mut Context) -> Option<Box<dyn S
             context.difficulty = context.given_difficulty.unwrap_or(context.saves.settings.difficulty);
             Box::new(Title::new(Page::Main, context))
         }
-        Transition::Practice => Box::new(Title::new(Page::Practice(Default::default()), context)),
+        Transition::Practice => Box::new(Title::new(Page::Practice(PracticePage::new(context)), context)),
+        Transition::Replays => Box::new(Title::new(Page::Replays(ReplaysPage::new(context)), context)),
+        Transition::Watch { viewing, step, is_paused } => Box::new(Watch::new(viewing, step, is_paused, context)),
+        Transition::Resume(viewing) => Box::new(Resuming::new(viewing, context)),
+        Transition::PlayOn(handover) => Box::new(Play::from_replay(handover, context)),
         Transition::Play(Target::Pattern(path)) if path != MILLION => {
             // The ticks of `--frames` are those of `sim` and `trace`, which know no boss.
             let content = context.assets.content();
@@ -89,11 +100,13 @@ impl App {
         }
         let field = self.screen.session().camera.area;
         self.recording.as_mut().is_none_or(|recording| recording.capture_frame(field, &self.context.pen))
+            || self.open(Transition::Quit)
     }
 
     /// Returns what to print, or what went wrong.
     pub fn finish(self) -> Result<String, String> {
-        self.recording.map_or(Ok(String::new()), Recording::finish)
+        let report = self.recording.map_or(Ok(String::new()), Recording::finish);
+        self.context.failure.map_or(report, Err)
     }
 
     /// Returns false for `Transition::Quit`.
@@ -157,7 +170,7 @@ impl App {
         self.painter.tints = if self.context.saves.settings.colour_blind { COLOUR_BLIND_TINTS } else { TINTS };
         self.quality.choose(self.context.quality());
         self.painter.quality = self.quality.level();
-        self.painter.use_looks(&self.context.assets);
+        self.painter.use_looks(self.looks().as_ref().unwrap_or(&self.no_looks));
         self.painter.always_shows_hit_circle = self.context.controls.by_touch();
         self.full_screen.update(&mut self.context);
         self.update_audio();
@@ -165,6 +178,14 @@ impl App {
         self.report_problems();
         self.screen.session_mut().profile_lines(&mut self.line_costs, &mut self.context);
         transition
+    }
+
+    /// A replay holds no pictures, so it has these only if they are those of its game.
+    fn looks(&self) -> Option<Arc<Looks>> {
+        let (session, assets) = (self.screen.session(), &self.context.assets);
+        let [own, at_hand] = [&session.game().run().content, assets.content()]
+            .map(|content| content.names.looks.iter().map(|(name, look)| (name, look.number)));
+        (!session.has_own_files || own.eq(at_hand)).then(|| assets.media().looks.clone())
     }
 
     fn update_audio(&mut self) {
@@ -222,7 +243,7 @@ impl App {
         let is_shown =
             |found: &&FileProblem| self.editor.path.is_none() || self.screen.studio_file() == Some(&found.path);
         let problems = assets.problems().filter(is_shown).chain(&self.shader_problems).chain(&self.errors);
-        let problems = problems.map(FileProblem::to_string);
+        let problems = problems.map(FileProblem::to_string).chain(self.screen.standing_notice());
         let problems: Vec<String> = problems.chain(warnings.iter().map(|(warning, _)| warning.clone())).collect();
         let notices_ms = timed(|| {
             let remaining = draw_problems(&problems, self.screen.notice_area(&self.context), pen);

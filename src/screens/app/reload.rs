@@ -4,6 +4,7 @@ use super::App;
 use crate::assets::{Assets, FileChange, FileKind, Home};
 use crate::platform::{self, EditorRequest};
 use crate::problem::FileProblem;
+use crate::replay;
 use crate::saves::Saves;
 use crate::screens::screen::Transition;
 use crate::view::FieldPainter;
@@ -70,6 +71,11 @@ impl App {
         let transition = match request {
             EditorRequest::Reopen { is_own_game } => return self.reopen(is_own_game),
             EditorRequest::Title => Some(Transition::Title),
+            EditorRequest::Watch { replay, is_from_link } => {
+                let mut replay = replay::unpack(&replay);
+                replay.iter_mut().for_each(|replay| replay.start.has_link_limits |= is_from_link);
+                Transition::to_watch(replay, Transition::Title, &mut self.context)
+            }
             EditorRequest::Show { path, is_picked } => {
                 self.reload_changed_files();
                 self.editor.show(&path, is_picked, &*self.screen, &self.context.assets)

@@ -71,12 +71,17 @@ impl HordeControls {
             markers::draw(&hud, painter);
         }
         hud.draw_top_bar();
-        if is_playing && has_cards {
+        if has_cards && (is_playing || matches!(session.pilot, Pilot::Replay)) {
             pen.fill(pen.window(), BACKDROP.with_alpha(if pen.is_short() { 0.94 } else { 0.72 }));
             self.cards.draw(&status, &game.run().content, controls, pen, painter);
         } else if is_running {
             hud.draw_events();
-            hud.draw_notes(&hint(hud::slot_count(&status), controls), session.pace());
+            let hint = if let Pilot::Replay = session.pilot {
+                String::new()
+            } else {
+                hint(hud::slot_count(&status), controls)
+            };
+            hud.draw_notes(&hint, session.pace());
         }
         if is_running {
             hud.draw_weapons(|slot| controls.has_digit(slot), painter);

@@ -2,7 +2,6 @@
 
 use super::achievements::{self, count_won, is_ship_locked};
 use crate::game::scenes::Target;
-use crate::platform;
 use crate::saves::Date;
 use crate::screens::context::Context;
 use crate::screens::menu::{Entry, Menu, draw_heading, first_row};
@@ -51,7 +50,7 @@ impl HordePage {
         if self.shows_achievements {
             return Menu::new(vec![Entry::action(Choice::Achievements, "Back")], achievements_layout(page, pen).1, pen);
         }
-        let (ships, today) = (&content.game.ships, Date(platform::unix_seconds() as u32));
+        let (ships, today) = (&content.game.ships, Date::now());
         let has_choice = ships.iter().filter(|ship| !is_locked(ship, context)).count() > 1;
         let won = Entry::action(Choice::Achievements, "Achievements");
         let entries = [

@@ -164,6 +164,9 @@ impl Screen for Studio {
 
     fn leave(&mut self, context: &mut Context) {
         context.seed = self.usual_seed;
+        if context.record_to.is_some() {
+            context.write_record(&self.replay());
+        }
     }
 
     fn update(&mut self, context: &mut Context) -> Option<Transition> {

@@ -15,6 +15,7 @@ use crate::game::scenes::{ANNOUNCEMENT_TICKS, Schedule, Target, attack_ticks};
 use crate::game::{DialogueInput, Difficulty, Game};
 use crate::platform;
 use crate::problem::stem;
+use crate::replay::{Recorder, Replay, Start};
 use crate::screens::context::Context;
 use crate::screens::gallery::GALLERY;
 use crate::screens::menu::cycled;
@@ -117,8 +118,8 @@ impl Studio {
         }
         let text = context.assets.text(path).filter(|_| self.sliders.are_moved());
         let tuned = text.and_then(|text| self.sliders.applied_to(text));
-        if let Some(Ok(program)) = tuned.map(|text| context.assets.compile(path, &text)) {
-            Arc::make_mut(&mut content).patterns.insert(path.clone(), Arc::new(program));
+        if let Some(Ok(tuned)) = tuned.map(|text| context.assets.content_with(path, &text)) {
+            content = Arc::new(tuned);
         }
         let target = &self.subject.target;
         if *target == Target::ShipPreview {
@@ -258,6 +259,13 @@ impl Studio {
         if self.selection.is_some() {
             self.open(Tab::Info);
         }
+    }
+
+    /// What has been flown up to this tick, against the files as they now are.
+    pub(super) fn replay(&self) -> Replay {
+        let (timeline, first) = (self.session.timeline(), self.session.timeline().before(0));
+        let inputs = (0..self.playback.tick(&self.session)).map_while(|tick| timeline.input_after(tick));
+        Recorder::replay_of(Start::of(&self.session.target, Default::default(), first), first, inputs)
     }
 
     /// The query string of a link that opens on this view. A link has the pattern, but not its boss.

@@ -1,11 +1,7 @@
-//! Rewinding and seeking: a run's recorded inputs, and checkpoints from which to replay them.
+//! The studio's timeline: the inputs of a run, and what came of them.
 
+use super::checkpoints::Checkpoints;
 use crate::game::{Game, Input};
-use crate::platform::heap;
-
-/// All the checkpoints together take no more than this.
-pub const MAX_BYTES: usize = 128 << 20;
-const INITIAL_INTERVAL: u32 = 60;
 
 /// The counts after one tick.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -17,36 +13,30 @@ pub struct Sample {
 }
 
 pub struct Timeline {
-    start: Game,
     /// `inputs[0]` is the input of tick 1.
     inputs: Vec<Input>,
     /// `samples[0]` is the sample of tick 0. After an edit there may be fewer samples than inputs.
     samples: Vec<Sample>,
-    /// Copies of the game in tick order, each with its size in bytes.
-    checkpoints: Vec<(Game, usize)>,
-    /// Ticks between checkpoints.
-    interval: u32,
-    max_bytes: usize,
+    checkpoints: Checkpoints,
     /// How many times recorded samples have been discarded, so that a reader can tell that its copy is stale.
     pub rewrites: u32,
 }
 
 impl Timeline {
     pub fn new(start: &Game, max_bytes: usize) -> Timeline {
-        let (inputs, samples, checkpoints) = (Vec::new(), vec![Sample::default()], Vec::new());
-        let start = start.clone();
-        Timeline { start, inputs, samples, checkpoints, interval: INITIAL_INTERVAL, max_bytes, rewrites: 0 }
+        let checkpoints = Checkpoints::new(start, max_bytes);
+        Timeline { inputs: Vec::new(), samples: vec![Sample::default()], checkpoints, rewrites: 0 }
     }
 
     /// Keeps the inputs, to be replayed from a new starting game.
     pub fn restart_from(&mut self, start: Game) {
         self.forget_outcomes_after(0);
-        (self.start, self.interval) = (start, INITIAL_INTERVAL);
+        self.checkpoints.restart_from(&start);
     }
 
     fn forget_outcomes_after(&mut self, tick: u32) {
         self.samples.truncate(tick as usize + 1);
-        self.checkpoints.retain(|(game, _)| game.arena().tick <= tick);
+        self.checkpoints.forget_after(tick);
         self.rewrites += 1;
     }
 
@@ -74,7 +64,7 @@ impl Timeline {
     }
 
     pub fn checkpoint_bytes(&self) -> usize {
-        self.checkpoints.iter().map(|(_, bytes)| bytes).sum()
+        self.checkpoints.bytes()
     }
 
     /// Call after every tick, whether it is new or is being replayed.
@@ -86,26 +76,13 @@ impl Timeline {
         if self.samples.len() == arena.tick as usize {
             let bullets = arena.entities.bullets() as u32;
             self.samples.push(Sample { bullets, hits: run.tally.hits, damage: arena.damage_dealt });
-            if arena.tick.is_multiple_of(self.interval) {
-                self.add_checkpoint(game);
-            }
-        }
-    }
-
-    /// Drops every other checkpoint while they exceed `max_bytes`.
-    fn add_checkpoint(&mut self, game: &Game) {
-        let before = heap::usage().bytes;
-        let copy = game.clone();
-        self.checkpoints.push((copy, (heap::usage().bytes - before) as usize + size_of::<Game>()));
-        while self.checkpoint_bytes() > self.max_bytes {
-            self.interval *= 2;
-            self.checkpoints.retain(|(game, _)| game.arena().tick.is_multiple_of(self.interval));
+            self.checkpoints.add_if_due(arena.tick, game);
         }
     }
 
     /// The latest checkpoint at or before `tick`.
     pub fn before(&self, tick: u32) -> &Game {
-        self.checkpoints.iter().map(|(game, _)| game).rfind(|game| game.arena().tick <= tick).unwrap_or(&self.start)
+        &self.checkpoints.before(tick).game
     }
 
     /// Runs one tick of `game`. Past the recorded inputs, `new_input` gives the next.
@@ -121,6 +98,7 @@ mod tests {
     use super::*;
     use crate::game::Autopilot;
     use crate::game::tests::playing;
+    use crate::timeline::MAX_BYTES;
 
     const FILE: &str = "patterns/starter.ron";
 
@@ -152,7 +130,7 @@ mod tests {
             for tick in (0..20).map(|_| random.u32(..=1500)).chain([0, 60, 1500]) {
                 assert_eq!(seek(&mut timeline, tick).hash(), hashes[tick as usize], "{tick} in {max_bytes}");
             }
-            timeline.checkpoints.len()
+            (1..=1500).filter(|&tick| timeline.before(tick).arena().tick == tick).count()
         });
         assert!(kept[0] == 25 && (1..13).contains(&kept[1]) && kept[2] == 0, "{kept:?}");
     }

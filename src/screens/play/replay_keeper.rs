@@ -1,0 +1,42 @@
+//! Keeps a run's replay as it is played, so that little is lost if the game is killed.
+
+use crate::saves::Saves;
+use crate::screens::session::Session;
+
+/// A shorter run is kept only if it has scored.
+const MIN_STEPS: u32 = 120;
+
+pub struct ReplayKeeper {
+    /// `None` if nothing is kept.
+    pub name: Option<String>,
+    /// The steps that its journal holds, and how often the run had been rewound by then.
+    written: Option<(u32, u32)>,
+}
+
+impl ReplayKeeper {
+    pub fn new(session: &Session, saves: &Saves) -> ReplayKeeper {
+        let recorder = session.recorder.as_ref().filter(|_| session.target.is_a_game());
+        ReplayKeeper { name: recorder.and_then(|recorder| saves.replays.new_name(&recorder.replay)), written: None }
+    }
+
+    /// Call once a frame. It writes only when there is a new checksum, which is about once a second.
+    pub fn write_journal(&mut self, session: &Session, saves: &mut Saves) {
+        let Some((name, recorder)) = self.name.as_ref().zip(session.recorder.as_ref()) else { return };
+        let now = (recorder.replay.checked_steps(), recorder.rewinds);
+        if self.written != Some(now) && (now.0 >= MIN_STEPS || recorder.replay.summary.points > 0) {
+            let still_valid = self.written.replace(now).filter(|&(_, rewinds)| rewinds == now.1);
+            saves.replays.write_journal(name, &recorder.replay, still_valid.map(|(steps, _)| steps));
+        }
+    }
+
+    /// Compresses the journal, and makes room for it among the latest.
+    pub fn finish(&mut self, session: &mut Session, saves: &mut Saves) {
+        session.add_checksum();
+        if let Some((name, recorder)) =
+            self.name.take().zip(session.recorder.as_ref()).filter(|_| self.written.is_some())
+        {
+            saves.replays.write(&name, &recorder.replay);
+            saves.delete_old_replays();
+        }
+    }
+}
