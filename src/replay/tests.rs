@@ -130,6 +130,7 @@ fn a_story_flown_by_a_finger_that_never_rests_is_under_200_kilobytes() {
         replay.checksums.extend((step % 60 == 0).then(|| (step, random.u32(..))));
     }
     let bytes = pack(replay).len();
+    println!("{bytes} bytes");
     assert!((100_000..200_000).contains(&bytes), "{bytes}");
 }
 
@@ -259,7 +260,8 @@ fn a_journal_that_is_cut_anywhere_plays_up_to_its_last_whole_entry() {
 
 #[test]
 fn the_index_marks_what_happens_and_a_seek_gives_the_game_that_was_played() {
-    let (stage, practice) = (Target::Stage("stage1".to_owned()), Practice { spare_lives: Some(50), ..Practice::default() });
+    let (stage, practice) =
+        (Target::Stage("stage1".to_owned()), Practice { spare_lives: Some(50), ..Practice::default() });
     let (mut run, mut hashes) = (Recorded::with(&stage, practice, &Assets::shipped()), Vec::new());
     for step in 0..6000 {
         hashes.push(run.game.hash());

@@ -64,10 +64,10 @@ impl Saves {
     }
 
     /// Deletes none while the scores cannot be read, as any might be a score's.
-    pub fn delete_old_replays(&mut self) {
+    pub fn delete_old_replays(&mut self, outdated: Option<&str>) {
         self.scores.reload();
         if self.scores.is_stored() {
-            self.replays.delete_old(&self.scores);
+            self.replays.delete_old(&self.scores, outdated);
         }
     }
 

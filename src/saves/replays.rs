@@ -109,14 +109,13 @@ impl Replays {
             .collect()
     }
 
-    /// Deletes the runs that are neither among the latest, nor the last of their kind, nor those of `scores`.
-    pub(super) fn delete_old(&self, scores: &Scores) {
+    /// Deletes the `outdated` run, and any that is neither among the latest nor the last of its kind. Those of `scores` stay.
+    pub(super) fn delete_old(&self, scores: &Scores, outdated: Option<&str>) {
         let runs = self.runs();
         let newest = RESUMED_KINDS.map(|kind| Replays::newest_of(&runs, kind));
-        for name in runs.iter().skip(LATEST).filter(|&name| !newest.contains(&Some(name.clone()))) {
-            if scores.with_replay(name).next().is_none() {
-                self.storage.iter().for_each(|storage| storage.delete_replay(name));
-            }
+        let old = runs.iter().skip(LATEST).filter(|&name| !newest.contains(&Some(name.clone())));
+        for name in old.map(String::as_str).chain(outdated).filter(|name| scores.with_replay(name).next().is_none()) {
+            self.storage.iter().for_each(|storage| storage.delete_replay(name));
         }
     }
 }

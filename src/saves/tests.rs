@@ -206,3 +206,28 @@ fn scores_of_the_three_stage_story_stay_on_the_board_and_are_no_ones_best() {
     assert_eq!((table.len(), table[11].points, table[11].rules), (12, 500, 0));
     assert_eq!(saves.scores.best("story", Difficulty::Hard, None), Some(1019));
 }
+
+#[test]
+fn the_latest_replays_are_kept_and_that_of_each_score_and_the_story_that_can_be_resumed() {
+    use crate::game::{Input, scenes::Target, tests::game_of};
+    use crate::replay::{Recorder, Start};
+    let folder = tempfile::tempdir().unwrap();
+    let (mut saves, game) = (Saves::open(Some(Storage(folder.path().to_owned()))), game_of("stage1"));
+    let replay_of =
+        |target| Recorder::replay_of(Start::of(&target, Default::default(), &game), &game, [Input::default(); 300]);
+    let (story, stage) = (replay_of(Target::Story), replay_of(Target::Stage("stage1".to_owned())));
+    let mut names = Vec::new();
+    for replay in [&story, &story].into_iter().chain([&stage; 13]) {
+        names.extend(saves.replays.new_name(replay));
+        saves.replays.write(names.last().unwrap(), replay);
+    }
+    saves.scores.update(|scores| scores.add(Score { replay: Some(names[3].clone()), ..Score::default() }));
+    saves.delete_old_replays(None);
+    let kept = Vec::from_iter((0..names.len()).filter(|&index| saves.replays.read(&names[index]).is_ok()));
+    assert_eq!(kept, [1, 3, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14]);
+    assert_eq!(Vec::from_iter(saves.replays.unfinished().into_iter().map(|(name, _)| name)), [names[1].clone()]);
+
+    std::fs::write(folder.path().join("scores.ron"), "damaged").unwrap();
+    saves.delete_old_replays(Some(&names[3]));
+    assert!(saves.replays.read(&names[3]).is_ok());
+}

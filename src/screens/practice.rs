@@ -57,7 +57,7 @@ fn menu(page: Rect, context: &Context) -> Menu<Choice> {
     let (mut attacks, mut waves) = (0, 0);
     for (index, act) in stage.acts.iter().enumerate() {
         match act {
-            Act::Waves { .. } => {
+            Act::Waves { squads, .. } if !squads.is_empty() => {
                 waves += 1;
                 let entry = Entry::action(from(Some(index as u32)), &format!("From wave {waves}"));
                 entries.extend((index > 0 && attacks <= reached).then_some(entry));
@@ -67,7 +67,7 @@ fn menu(page: Rect, context: &Context) -> Menu<Choice> {
                 entries.extend(numbered.map(|(attack, number)| attack_entry(scene, boss, attack, number, context)));
                 attacks += boss.attacks.len();
             }
-            Act::Dialogue(_) => {}
+            _ => {}
         }
     }
     let note = if context.practice.change_the_run() { "changed" } else { "" };

@@ -1,6 +1,7 @@
 //! A game being played in the window: runs its ticks, keeps its effects and draws it.
 
 use super::{context::Context, timestep::FixedTimestep, tutorial::Tutorial};
+use crate::assets::Assets;
 use crate::engine::{Limits, Setup};
 use crate::game::{Autopilot, DialogueInput, Game, Input, content::Content, rounded_aim, scenes::Target};
 use crate::measure::{LineTimer, Stopwatch, timed};
@@ -111,6 +112,13 @@ impl Session {
 
     pub fn game(&self) -> &Game {
         &self.game
+    }
+
+    /// A replay holds no pictures, so it has them only if `assets` are those of its game.
+    pub fn has_its_pictures(&self, assets: &Assets) -> bool {
+        let contents = [&self.game.run().content, assets.content()];
+        let [own, at_hand] = contents.map(|content| content.names.looks.iter().map(|(name, look)| (name, look.number)));
+        !self.has_own_files || own.eq(at_hand)
     }
 
     /// It waits for a dialogue, a boss's banner and a stage's own hint and results.

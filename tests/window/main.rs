@@ -12,6 +12,7 @@ mod menus;
 mod overlays;
 mod pages;
 mod paints;
+mod replays;
 mod runs;
 mod ships;
 mod studio;

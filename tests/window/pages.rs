@@ -27,7 +27,7 @@ fn the_difficulty_is_remembered_and_looking_at_scores_does_not_change_it() {
         desktop.until("the score", |desktop| desktop.saved("saved/scores.ron").matches("scene").count() == count);
     };
     open_title(&mut desktop, "");
-    press(&desktop, "Down Down Right Down Down Down Down Return Down Right Escape Down Down Down");
+    press(&desktop, "Down Down Right Down Down Down Down Return Down Right Escape Down Down Down Down");
     lose_story(&mut desktop, 1);
     open_title(&mut desktop, "");
     lose_story(&mut desktop, 2);

@@ -170,7 +170,8 @@ impl App {
         self.painter.tints = if self.context.saves.settings.colour_blind { COLOUR_BLIND_TINTS } else { TINTS };
         self.quality.choose(self.context.quality());
         self.painter.quality = self.quality.level();
-        self.painter.use_looks(self.looks().as_ref().unwrap_or(&self.no_looks));
+        let has_pictures = self.screen.session().has_its_pictures(&self.context.assets);
+        self.painter.use_looks(if has_pictures { &self.context.assets.media().looks } else { &self.no_looks });
         self.painter.always_shows_hit_circle = self.context.controls.by_touch();
         self.full_screen.update(&mut self.context);
         self.update_audio();
@@ -178,14 +179,6 @@ impl App {
         self.report_problems();
         self.screen.session_mut().profile_lines(&mut self.line_costs, &mut self.context);
         transition
-    }
-
-    /// A replay holds no pictures, so it has these only if they are those of its game.
-    fn looks(&self) -> Option<Arc<Looks>> {
-        let (session, assets) = (self.screen.session(), &self.context.assets);
-        let [own, at_hand] = [&session.game().run().content, assets.content()]
-            .map(|content| content.names.looks.iter().map(|(name, look)| (name, look.number)));
-        (!session.has_own_files || own.eq(at_hand)).then(|| assets.media().looks.clone())
     }
 
     fn update_audio(&mut self) {

@@ -9,6 +9,8 @@ const MIN_STEPS: u32 = 120;
 pub struct ReplayKeeper {
     /// `None` if nothing is kept.
     pub name: Option<String>,
+    /// The name of the replay that it was resumed from, and so has all of.
+    pub earlier: Option<String>,
     /// The steps that its journal holds, and how often the run had been rewound by then.
     written: Option<(u32, u32)>,
 }
@@ -16,14 +18,19 @@ pub struct ReplayKeeper {
 impl ReplayKeeper {
     pub fn new(session: &Session, saves: &Saves) -> ReplayKeeper {
         let recorder = session.recorder.as_ref().filter(|_| session.target.is_a_game());
-        ReplayKeeper { name: recorder.and_then(|recorder| saves.replays.new_name(&recorder.replay)), written: None }
+        ReplayKeeper {
+            name: recorder.and_then(|recorder| saves.replays.new_name(&recorder.replay)),
+            earlier: None,
+            written: None,
+        }
     }
 
     /// Call once a frame. It writes only when there is a new checksum, which is about once a second.
     pub fn write_journal(&mut self, session: &Session, saves: &mut Saves) {
         let Some((name, recorder)) = self.name.as_ref().zip(session.recorder.as_ref()) else { return };
         let now = (recorder.replay.checked_steps(), recorder.rewinds);
-        if self.written != Some(now) && (now.0 >= MIN_STEPS || recorder.replay.summary.points > 0) {
+        let is_worth_keeping = self.written.is_some() || now.0 >= MIN_STEPS || recorder.replay.summary.points > 0;
+        if self.written != Some(now) && is_worth_keeping {
             let still_valid = self.written.replace(now).filter(|&(_, rewinds)| rewinds == now.1);
             saves.replays.write_journal(name, &recorder.replay, still_valid.map(|(steps, _)| steps));
         }
@@ -36,7 +43,7 @@ impl ReplayKeeper {
             self.name.take().zip(session.recorder.as_ref()).filter(|_| self.written.is_some())
         {
             saves.replays.write(&name, &recorder.replay);
-            saves.delete_old_replays();
+            saves.delete_old_replays(self.earlier.as_deref());
         }
     }
 }

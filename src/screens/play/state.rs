@@ -150,7 +150,8 @@ impl Play {
             let (name, Context { assets, saves, .. }) = (play.replay_keeper.name.clone(), context);
             let mut keeper = ScoreKeeper::new(&play.session.target, difficulty, name, assets, saves);
             keeper.go_on_from(earlier, &handover.replay, play.session.game(), assets, saves);
-            (play.score_keeper, play.is_paused) = (Some(keeper), true);
+            (play.score_keeper, play.is_paused, play.replay_keeper.earlier) =
+                (Some(keeper), true, Some(earlier.clone()));
         } else {
             play.rewinding = Some(Rewinding::new(&mut play.session).after_a_moment());
             (play.exit, play.credits) = (("Back to the replay", handover.back.clone()), None);

@@ -29,12 +29,13 @@ pub enum Command {
     TakeOver,
     Save,
     Link,
-    Start,
+    /// To this step, or as near as there is one.
+    GoTo(u32),
     PrintState,
 }
 
 /// A pad's buttons arrive as keys: A as Enter, Y as F, and the bumpers as Q and E.
-const KEYS: [(&[KeyCode], Command); 17] = [
+const KEYS: [(&[KeyCode], Command); 18] = [
     (BACK, Command::Back),
     (&[KeyCode::Space, KeyCode::P, KeyCode::Enter, KeyCode::Pause], Command::Pause),
     (&[KeyCode::Comma], Command::Skip(-1)),
@@ -50,7 +51,8 @@ const KEYS: [(&[KeyCode], Command); 17] = [
     (&[KeyCode::F], Command::TakeOver),
     (&[KeyCode::S], Command::Save),
     (&[KeyCode::L], Command::Link),
-    (&[KeyCode::Home], Command::Start),
+    (&[KeyCode::Home], Command::GoTo(0)),
+    (&[KeyCode::End], Command::GoTo(u32::MAX)),
     (&[KeyCode::F8], Command::PrintState),
 ];
 

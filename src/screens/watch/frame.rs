@@ -36,12 +36,16 @@ fn above_bar(pen: &Pen) -> Rect {
 }
 
 impl Watch {
-    pub fn new(viewing: Rc<Viewing>, step: u32, is_paused: bool, context: &Context) -> Watch {
+    pub fn new(viewing: Rc<Viewing>, step: u32, is_paused: bool, context: &mut Context) -> Watch {
         let Viewing { replay, first, .. } = &*viewing;
         let mut session = Session::of_replay(replay.start.target.clone(), first.clone(), Pilot::Replay, context);
         let mut playhead = Playhead::new(replay, first);
         (session.is_backdrop, playhead.is_paused) = (false, is_paused);
         playhead.seek(step, &session);
+        if !first.run().content.names.looks.is_empty() && !session.has_its_pictures(&context.assets) {
+            context
+                .notify("plain shapes stand in for this game's pictures; open the game itself to see them".to_owned());
+        }
         let had_circles = context.overlays.hit_circles;
         Watch { viewing, session, playhead, is_dragging: false, shows_keys: false, had_circles, has_reported: false }
     }
@@ -92,7 +96,7 @@ impl Watch {
                 playhead.is_paused |= steps.abs() == 1;
                 playhead.seek(playhead.wanted().saturating_add_signed(steps), session);
             }
-            Command::Start => playhead.seek(0, session),
+            Command::GoTo(step) => playhead.seek(step, session),
             Command::Mark { is_forward } => playhead.seek_mark(is_forward, session),
             Command::Speed(step) => {
                 let index = SPEEDS.partition_point(|&speed| speed < session.speed).saturating_add_signed(step as isize);

@@ -13,10 +13,10 @@ fn draw_key(area: Rect, is_down: bool, pen: &Pen) {
     pen.outline(area, if is_down { AMBER } else { BRASS });
 }
 
-/// In the bottom right corner of `field`, or beside that if there is room. `has_bombed` lasts longer than the one tick.
+/// In the bottom left corner of `field`, or beside that if there is room. `has_bombed` lasts longer than the one tick.
 pub fn draw(input: Input, has_bombed: bool, field: Rect, pen: &Pen) {
-    let is_beside = pen.size.x - field.right() > SIZE.x + 32.0;
-    let corner = vec2(field.right() + if is_beside { 24.0 } else { -SIZE.x - 6.0 }, field.bottom() - SIZE.y - 6.0);
+    let is_beside = field.x > SIZE.x + 32.0;
+    let corner = vec2(field.x + if is_beside { -SIZE.x - 24.0 } else { 6.0 }, field.bottom() - SIZE.y - 6.0);
     pen.fill(Rect::new(corner.x, corner.y, SIZE.x, SIZE.y), PANEL.with_alpha(if is_beside { 0.86 } else { 0.4 }));
     let middle = corner + vec2(32.0, 32.0);
     for way in [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y] {
