@@ -52,10 +52,10 @@ fn run(Arguments { command, shared }: Arguments) -> Result<(), Failure> {
         None => play(PlayArgs::default(), &shared)?,
         Some(Command::Play(options)) => play(options, &shared)?,
         // No address asks for these, and so the page's download is spared their code.
-        Some(Command::New { .. } | Command::Pack { .. } | Command::Export { .. } | Command::Sound(_))
-            if platform::IS_PAGE =>
-        {
-            return Err(Failure::Usage("error: the page has no files to write".to_owned()));
+        Some(
+            Command::Dodge(_) | Command::New { .. } | Command::Pack { .. } | Command::Export { .. } | Command::Sound(_),
+        ) if platform::IS_PAGE => {
+            return Err(Failure::Usage("error: the page does not have this command".to_owned()));
         }
         Some(Command::New { file }) => match (&file, &shared.game) {
             (Some(file), _) => cli::new(file, out)?,
@@ -71,6 +71,7 @@ fn run(Arguments { command, shared }: Arguments) -> Result<(), Failure> {
         Some(Command::Trace(options)) => cli::trace(&options, &shared, out)?,
         Some(Command::Sound(options)) => cli::sound(&options, &shared, out)?,
         Some(Command::Sim(options)) => cli::simulate(&options, &shared, out)?,
+        Some(Command::Dodge(options)) => cli::dodge(&options, &shared, out)?,
         Some(Command::Bench(options)) if options.drawing => bench_drawing(&options, &shared)?,
         Some(Command::Bench(options)) => cli::bench(&options, &shared, out)?,
     }
@@ -131,7 +132,8 @@ fn open_target(options: &PlayArgs, shared: &SharedArgs) -> Result<(Assets, Trans
 fn open_replay(name: &str, options: &PlayArgs, shared: &SharedArgs) -> Result<Transition, Failure> {
     let replay = cli::read_replay(name, shared, options.record.as_deref())?;
     let first = replay.first_game(shared.engines()[0]).map_err(|cause| cli::failure_of(name, cause))?;
-    let viewing = Rc::new(Viewing { replay, first, name: Some(name.to_owned()), back: Transition::Title });
+    let viewing =
+        Rc::new(Viewing { replay, first, name: Some(name.to_owned()), back: Transition::Title, route: Vec::new() });
     Ok(Transition::Watch { viewing, step: options.at.or(shared.ticks).unwrap_or(0), is_paused: options.paused })
 }
 

@@ -49,6 +49,7 @@ mod api;
 mod engine;
 mod problem;
 mod ron;
+mod trees;
 mod words;
 
 pub use api::{
@@ -89,6 +90,8 @@ mod replay;
 mod saves;
 #[cfg(feature = "app")]
 mod screens;
+#[cfg(feature = "app")]
+mod solver;
 #[cfg(feature = "app")]
 mod song;
 #[cfg(feature = "app")]

@@ -23,6 +23,7 @@ const ORDER: &[&str] = &[
     "timeline",
     "platform",
     "assets",
+    "solver",
     "game",
     "art",
     "recordings",
@@ -32,6 +33,7 @@ const ORDER: &[&str] = &[
     "words",
     "problem",
     "accents",
+    "trees",
 ];
 /// This module and those after it are deterministic, so they may not name anything in `PLATFORM_PATHS`.
 const TOP_OF_SIMULATION: &str = "assets";

@@ -1,6 +1,7 @@
 //! Decodes a PNG, within limits that are checked before any of its pixels is.
 
 use crate::problem::grouped;
+use crate::trees::CollectTree;
 use glam::{UVec2, uvec2};
 use png::{ColorType, Decoder, DecodingError, InterlaceInfo, Limits, Transformations};
 use std::{collections::BTreeMap, sync::Arc};
@@ -76,7 +77,8 @@ pub fn check_total_pixels<'a>(
     has: &'a BTreeMap<String, Arc<Picture>>,
     coming: impl Iterator<Item = (&'a str, &'a [u8])>,
 ) -> Result<(), String> {
-    let mut pixels = BTreeMap::from_iter(has.iter().map(|(path, picture)| (path.as_str(), pixel_count(picture.size))));
+    let mut pixels: BTreeMap<_, _> =
+        has.iter().map(|(path, picture)| (path.as_str(), pixel_count(picture.size))).collect_tree();
     for (path, (_, size)) in coming.filter_map(|(path, bytes)| Some((path, open(bytes).ok()?))) {
         // One that turns out to be damaged leaves its last version in place.
         let kept = pixels.entry(path).or_default();

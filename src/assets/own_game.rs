@@ -7,6 +7,7 @@ use crate::engine::{Digest, pattern::Program};
 use crate::game::content::{Act, Stage};
 use crate::problem::{Place, Problem, grouped};
 use crate::ron::{self, Cursor};
+use crate::trees::CollectTree;
 use std::{collections::BTreeMap, path::PathBuf};
 
 const MAX_ENEMIES_IN_STAGE: usize = 20_000;
@@ -62,7 +63,7 @@ impl OwnGame {
             Ok(Contents::Text(text)) => Some((file.path.clone(), text.clone())),
             _ => None,
         };
-        let texts: BTreeMap<String, String> = files.iter().filter_map(text).collect();
+        let texts: BTreeMap<String, String> = files.iter().filter_map(text).collect_tree();
         let words = title.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
         let words: String = words.flat_map(|word| word.chars().chain(['-'])).take(MAX_SAVE_NAME_CHARS).collect();
         let save_name = format!("{}{:016x}", words.to_lowercase(), Digest::of((&*title, &*author, &*id)));

@@ -1,6 +1,7 @@
 //! The files that are built into the program.
 
 use super::kinds::{GAME_FILE, is_in_game};
+use crate::trees::CollectTree;
 use include_dir::{Dir, include_dir};
 use std::collections::BTreeMap;
 
@@ -19,7 +20,7 @@ fn game_files(prefix: &str, dir: &'static Dir) -> Vec<(String, &'static [u8])> {
 pub fn shipped_texts() -> BTreeMap<String, String> {
     let game_file = (GAME_FILE.to_owned(), GAME_TEXT.as_bytes());
     let files = [game_files("patterns/", &PATTERNS), game_files("assets/", &ASSETS), vec![game_file]].concat();
-    files.into_iter().map(|(path, bytes)| (path, String::from_utf8_lossy(bytes).into_owned())).collect()
+    files.into_iter().map(|(path, bytes)| (path, String::from_utf8_lossy(bytes).into_owned())).collect_tree()
 }
 
 /// What `new --game` writes.

@@ -5,6 +5,7 @@ use crate::engine::pattern::{self, Program};
 use crate::game::content::{Content, GameFile, Horde, ShipKind, Source, Stage, Tuning, read_enemies};
 use crate::problem::{Place, Problem, stem};
 use crate::ron;
+use crate::trees::CollectTree;
 use std::{collections::BTreeMap, sync::Arc};
 
 /// If it fails, `content` is as it was. A stranger's file has further limits.
@@ -36,7 +37,7 @@ pub fn read_source(
         FileKind::Stage => read_stage(path, text, is_strangers, content)?,
         FileKind::Horde => content.horde = Some(ron::read(text, |root| Horde::read(root, content.known()))?.into()),
         FileKind::Game => {
-            let fonts = used.iter().map(|(path, _)| (path.clone(), ())).collect();
+            let fonts = used.iter().map(|(path, _)| (path.clone(), ())).collect_tree();
             content.game = ron::read(text, |root| GameFile::read(root, &content.stages, content.known(), &fonts))?;
         }
         _ => return Err(vec![Problem::new(Place::START, "no file of this kind decides a game")]),

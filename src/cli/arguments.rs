@@ -36,6 +36,7 @@ Examples:
   curtainfire trace my.ron --at 30,60              print where its bullets are
   curtainfire sim stage1 --seed 7                  let the autopilot play, with no window
   curtainfire play stage1 --record my.replay       keep a run; play, sim and check take the file
+  curtainfire dodge my.ron --record way.replay     find a way through it
   curtainfire bench bullets --count 1000000 --layout soa,boxed";
 
 /// A bullet-hell game, a studio for its patterns, and a laboratory for what data layout does to speed
@@ -84,6 +85,8 @@ pub enum Command {
     Trace(TraceArgs),
     /// Let the autopilot or a replay play with no window, and print the result as JSON
     Sim(SimArgs),
+    /// Search for a way through a pattern or an attack, with no shot and no bomb, and print the result as JSON
+    Dodge(DodgeArgs),
     /// Time a scene's ticks
     Bench(BenchArgs),
     /// Write what a game on autopilot sounds like to a WAV file, and print its levels as JSON
@@ -153,6 +156,21 @@ pub struct SimArgs {
     #[arg(long)]
     pub still: bool,
     /// Write a replay of the run
+    #[arg(long, value_name = "FILE.replay")]
+    pub record: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct DodgeArgs {
+    /// A pattern file, or one attack as in stage2:4
+    pub target: String,
+    /// See the field as it was T ticks ago, know nothing of what will be fired, and give a rating; 15 is usual
+    #[arg(long, value_name = "T", value_parser = value_parser!(u32).range(..=600))]
+    pub reaction: Option<u32>,
+    /// Hold the boss's health at H, from 0 to 1, to reach a later phase
+    #[arg(long, value_name = "H", value_parser = fraction)]
+    pub health: Option<f64>,
+    /// Write a replay of the route
     #[arg(long, value_name = "FILE.replay")]
     pub record: Option<PathBuf>,
 }
@@ -284,7 +302,7 @@ pub struct SharedArgs {
     /// Decides every random number [default: 1; a new one for each horde that is started from the menu]
     #[arg(long, global = true, value_name = "N")]
     pub seed: Option<u64>,
-    /// How many ticks sim plays, bench times in each repeat, or play skips at the start
+    /// How many ticks sim plays, dodge must survive, bench times in each repeat, or play skips at the start
     #[arg(long, global = true, value_name = "N", value_parser = value_parser!(u32).range(..=MAX_TICKS))]
     pub ticks: Option<u32>,
     /// [default: normal; the menu remembers its own]

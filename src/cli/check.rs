@@ -10,6 +10,7 @@ use crate::diagnostics::{Diagnostic, Severity, to_json, warnings_of};
 use crate::engine::pattern::is_bulletml;
 use crate::platform;
 use crate::problem::{FileProblem, Place, Problem};
+use crate::trees::CollectTree;
 use std::collections::{BTreeMap, BTreeSet};
 use std::io::Write;
 use std::path::{self, Path, PathBuf};
@@ -104,7 +105,7 @@ fn load(root: &Path, subjects: &[&Subject], game: Option<&Path>) -> Result<Asset
 
 /// Those of every file of a game. `game` is its folder or its zip.
 fn diagnose_game(game: &Path, home: Home, files: Vec<FileChange>) -> Vec<Diagnostic> {
-    let paths: BTreeSet<String> = files.iter().map(|file| file.path.clone()).collect();
+    let paths: BTreeSet<String> = files.iter().map(|file| file.path.clone()).collect_tree();
     let assets = assets_of(home, files, game);
     let placed =
         |severity, found: &FileProblem| Diagnostic::new(severity, placed_in(game, found), assets.text(&found.path));
@@ -169,7 +170,7 @@ fn diagnose_files(names: &[&String], game: Option<&Path>) -> Result<Vec<Diagnost
     all.iter().for_each(|subject| by_root.entry(&subject.root).or_default().push(subject));
     let games = by_root.into_iter().map(|(root, subjects)| Ok((root, load(root, &subjects, game)?)));
     let games: BTreeMap<_, _> = games.collect::<Result<_, Failure>>()?;
-    let checked: BTreeSet<_> = all.iter().map(|subject| (&subject.root, subject.path.as_str())).collect();
+    let checked: BTreeSet<_> = all.iter().map(|subject| (&subject.root, subject.path.as_str())).collect_tree();
     let mut diagnostics = Vec::new();
     for subject @ Subject { root, path, .. } in &all {
         let assets = &games[root.as_path()];

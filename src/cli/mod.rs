@@ -3,6 +3,7 @@
 pub mod arguments;
 mod bench;
 mod check;
+mod dodge;
 mod export;
 mod failure;
 mod game;
@@ -19,6 +20,7 @@ mod words;
 
 pub use bench::bench;
 pub use check::check;
+pub use dodge::dodge;
 pub use export::{export, new, new_game};
 pub use failure::{Failure, fail_on_problems};
 pub use game::{chosen_game, home_of, open_assets};

@@ -8,6 +8,7 @@ use crate::engine::pattern::{angle::degrees_between, bulletml::NO_TOP};
 use crate::engine::{Entity, Id, Kind, Setup};
 use crate::game::{Game, Input, scenes::Target};
 use crate::platform;
+use crate::trees::CollectTree;
 use clap::ValueEnum;
 use glam::Vec2;
 use std::{collections::BTreeSet, io::Write};
@@ -32,7 +33,7 @@ pub fn trace(options: &TraceArgs, shared: &SharedArgs, out: &mut dyn Write) -> R
     let mut game = Game::new(&target, setup, assets.content().clone(), shared.engines()[0]);
 
     writeln!(out, "{header}")?;
-    for tick in options.at.iter().copied().chain(shared.ticks).collect::<BTreeSet<u32>>() {
+    for tick in options.at.iter().copied().chain(shared.ticks).collect_tree::<BTreeSet<u32>>() {
         // Once nothing is left, no later tick has a row.
         while game.arena().tick < tick && !game.world().is_finished() {
             game.tick(Input::default(), &mut ());

@@ -4,6 +4,7 @@ use crate::art::Fonts;
 use crate::assets::{Assets, FileKind};
 use crate::game::content::{Act, Content, Stage};
 use crate::problem::{Place, Problem, quoted, stem};
+use crate::trees::CollectTree;
 use std::collections::BTreeSet;
 
 const MAX_LISTED: usize = 12;
@@ -37,8 +38,8 @@ fn shown_in<'a>(path: &str, content: &'a Content) -> Option<Vec<&'a str>> {
 /// One warning for the file at `path`, whose text is `source`, at the first such letter.
 pub fn missing_letters(path: &str, source: &str, assets: &Assets) -> Option<Problem> {
     let fonts = Fonts { own: assets.font().cloned() };
-    let texts = BTreeSet::from_iter(shown_in(path, assets.content())?);
-    let mut missing = BTreeSet::from_iter(texts.into_iter().flat_map(str::chars));
+    let texts: BTreeSet<_> = shown_in(path, assets.content())?.into_iter().collect_tree();
+    let mut missing: BTreeSet<_> = texts.into_iter().flat_map(str::chars).collect_tree();
     missing.retain(|&letter| !letter.is_control() && !fonts.can_show(letter));
     // A ship's name in dialogue is not in the stage's file, and is left to the ship's.
     let found = Vec::from_iter(source.char_indices().filter(|(_, letter)| missing.remove(letter)));

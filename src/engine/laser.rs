@@ -76,16 +76,18 @@ impl Laser {
         Body { position: self.origin.position + self.direction * self.length, velocity: self.direction * self.length }
     }
 
-    /// Whether it came within `reach` of `player` during the tick, so that a sweep cannot skip over the player.
-    pub(super) fn reaches(&self, player: &Body, reach: f32, was_lit: bool) -> bool {
+    /// Whether it swept over `player` during the tick.
+    pub fn has_crossed(&self, player: &Body) -> bool {
         // Ahead of the origin and across the beam, now and a tick ago.
         let seen_from = |direction: Vec2, gap: Vec2| Vec2::new(gap.dot(direction), gap.perp_dot(direction));
         let gap = player.position - self.origin.position;
         let now = seen_from(self.direction, gap);
         let before = seen_from(self.last_direction, gap - player.velocity + self.origin.velocity);
-        let crossed = was_lit
-            && now.y * before.y < 0.0
-            && (0.0..=self.length).contains(&before.lerp(now, before.y / (before.y - now.y)).x);
-        crossed || touch(&self.beam(), &Body::at(player.position), reach).is_some()
+        now.y * before.y < 0.0 && (0.0..=self.length).contains(&before.lerp(now, before.y / (before.y - now.y)).x)
+    }
+
+    /// Whether it came within `reach` of `player` during the tick, so that a sweep cannot skip over the player.
+    pub(super) fn reaches(&self, player: &Body, reach: f32, was_lit: bool) -> bool {
+        was_lit && self.has_crossed(player) || touch(&self.beam(), &Body::at(player.position), reach).is_some()
     }
 }

@@ -1,6 +1,6 @@
 //! Curved lasers and trails: the last ticks of a bullet's path, drawn behind it as a ribbon.
 
-use super::{Body, Digest, Entity, Handle, Kind, Paint, PatternId, Role, Source, Sprite, hash_as, touches};
+use super::{Body, Digest, Entity, Handle, Kind, Paint, PatternId, Role, Source, Sprite, hash_as, may_reach, touches};
 use crate::problem::Place;
 use glam::Vec2;
 use std::collections::VecDeque;
@@ -60,19 +60,29 @@ impl Tail {
 
     /// Each stretch between two points, as a body whose last step it is, with the radius within which it hurts the ship.
     pub fn stretches(&self) -> impl Iterator<Item = (Body, f32)> {
-        self.points.iter().zip(self.points.iter().skip(1)).enumerate().map(|(index, (&head, &behind))| {
-            let radius = self.radius_at(index as f32 + 1.0) * Sprite::MAX_HITBOX_FRACTION;
-            (Body { position: head, velocity: head - behind }, radius)
-        })
+        self.bodies().enumerate().map(|(index, body)| (body, self.hit_radius_of(index)))
+    }
+
+    fn bodies(&self) -> impl Iterator<Item = Body> {
+        let pairs = self.points.iter().zip(self.points.iter().skip(1));
+        pairs.map(|(&head, &behind)| Body { position: head, velocity: head - behind })
+    }
+
+    fn hit_radius_of(&self, stretch: usize) -> f32 {
+        self.radius_at(stretch as f32 + 1.0) * Sprite::MAX_HITBOX_FRACTION
     }
 
     /// Whether it is within `reach` of where `player` is, or was half a tick ago.
     pub(super) fn reaches(&self, player: &Body, reach: f32) -> bool {
         let places = [player.position, player.position - player.velocity * 0.5].map(Body::at);
-        self.stretches().any(|(stretch, radius)| places.iter().any(|place| touches(&stretch, place, reach + radius)))
+        let most = reach + self.sprite.radius() + player.velocity.abs().max_element() + 1.0;
+        let mut near = self.bodies().enumerate().filter(|&(_, stretch)| may_reach(stretch, player.position, most));
+        near.any(|(index, stretch)| {
+            places.iter().any(|place| touches(&stretch, place, reach + self.hit_radius_of(index)))
+        })
     }
 
-    pub(super) fn is_within(&self, centre: Vec2, radius: f32) -> bool {
+    pub fn is_within(&self, centre: Vec2, radius: f32) -> bool {
         self.points.iter().any(|point| point.distance_squared(centre) <= radius * radius)
     }
 }

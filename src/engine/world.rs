@@ -60,6 +60,17 @@ impl World {
         probe.lap(System::RemoveDead);
     }
 
+    /// Runs the next tick with no script and no collision: all that is flying carries on, and nothing is fired.
+    pub fn coast(&mut self) {
+        let World { arena, scripts, .. } = self;
+        arena.tick += 1;
+        scripts.parents.aim_orbiters(&scripts.emitters, arena);
+        [Kind::Bullet, Kind::Enemy].into_iter().for_each(|kind| arena.advance(kind));
+        move_lasers(&scripts.emitters, arena);
+        move_tails(arena);
+        arena.entities.used_tables().for_each(|table| table.remove_dead(arena.options.simd));
+    }
+
     /// Starts a hostile pattern, with its own params.
     pub fn add_attack(&mut self, program: &Arc<Program>, anchor: Anchor, random: Rng) -> EmitterId {
         let pattern = self.scripts.patterns.load(program, Side::Hostile, &[]);

@@ -5,8 +5,9 @@ use super::flying::fly_ship;
 use super::items::drop_cancelled;
 use super::scenes::{Scene, Status, StressSettings, Target};
 use super::{HitPenalty, Input, Limelight, Outcome, Practice, Reward, Run};
-use crate::engine::{Arena, Digest, Durability, EngineOptions, Kind, OwnHitboxes, Probe, Setup, System, World};
+use crate::engine::{Arena, Body, Digest, Durability, EngineOptions, Kind, OwnHitboxes, Probe, Setup, System, World};
 use crate::problem::FileProblem;
+use glam::Vec2;
 use std::sync::Arc;
 
 /// A pattern can spawn enemies without end, so they drop nothing.
@@ -108,6 +109,15 @@ impl Game {
     /// Nothing hurts the ship from now on.
     pub fn shield_ship(&mut self) {
         self.run.ship.safe_until = u32::MAX;
+    }
+
+    /// For the solver: the ship flies on after the hit that it has just taken, and can be hit again at once.
+    pub fn forgive_hit(&mut self) {
+        (self.run.ship.rescue_until, self.run.ship.safe_until) = (None, 0);
+    }
+
+    pub fn place_ship(&mut self, position: Vec2) {
+        self.world.arena.player.body = Body::at(position);
     }
 
     /// Covers all that decides what happens next. It is the same on every layout and target.

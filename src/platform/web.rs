@@ -443,6 +443,10 @@ impl Storage {
         self.store(Outbox::StoreReplay, name, bytes)
     }
 
+    pub fn start_replay(&self, name: &str, bytes: &[u8]) -> std::io::Result<()> {
+        self.write_replay(name, bytes)
+    }
+
     pub fn add_to_replay(&self, name: &str, bytes: &[u8]) -> std::io::Result<()> {
         self.store(Outbox::AddToReplay, name, bytes)
     }

@@ -6,6 +6,7 @@ use crate::accents::composed;
 use crate::engine::pattern::SOUNDS;
 use crate::problem::{Place, nearest, quoted};
 use crate::ron::{Cursor, Fields};
+use crate::trees::CollectTree;
 use crate::words;
 use std::{collections::BTreeMap, ops::Range, sync::Arc};
 
@@ -63,7 +64,7 @@ impl Sounds {
                     entry.record_of(&words::MUSIC, |fields| read_track(name, fields, recordings))?.into(),
                 ))
             };
-            let music = fields.get("music").map(|map| map.map().into_iter().filter_map(track).collect());
+            let music = fields.get("music").map(|map| map.map().into_iter().filter_map(track).collect_tree());
             (effects.unwrap_or_default(), music.unwrap_or_default())
         });
         let mut sounds = Sounds { effects, music, numbered: last.numbered.clone() };
@@ -89,7 +90,7 @@ impl Sounds {
 
     fn decode_effects(&mut self, last: &Sounds) {
         let entry = |effect: &Effect| (Arc::as_ptr(&effect.recording), effect.frames.clone());
-        let mut decoded: BTreeMap<_, _> = last.effects.values().map(entry).collect();
+        let mut decoded: BTreeMap<_, _> = last.effects.values().map(entry).collect_tree();
         for Effect { recording, frames, .. } in self.effects.values_mut() {
             *frames = decoded.entry(Arc::as_ptr(recording)).or_insert_with(|| decode(recording).into()).clone();
         }
@@ -98,7 +99,7 @@ impl Sounds {
     /// The names that the effects add to those of the built-in sounds, each with its number.
     pub fn names(&self) -> BTreeMap<String, u8> {
         let numbers = self.numbered.iter().cloned().zip(SOUNDS.len() as u8..=u8::MAX);
-        numbers.filter(|(name, _)| self.effects.contains_key(name)).collect()
+        numbers.filter(|(name, _)| self.effects.contains_key(name)).collect_tree()
     }
 
     /// The name that a `Sound` step with this number was written with.
@@ -115,9 +116,9 @@ fn read_effects(map: Cursor, recordings: &Recordings) -> BTreeMap<String, Effect
     let effect = |(name, entry): (&str, Cursor)| {
         Some((name.to_owned(), entry.record_of(&words::EFFECT, |fields| read_effect(entry.place, fields, recordings))?))
     };
-    let effects: BTreeMap<_, _> = entries.into_iter().filter_map(effect).collect();
+    let effects: BTreeMap<_, _> = entries.into_iter().filter_map(effect).collect_tree();
     let length = |effect: &Effect| (Arc::as_ptr(&effect.recording), effect.recording.seconds());
-    let seconds: f64 = effects.values().map(length).collect::<BTreeMap<_, _>>().values().sum();
+    let seconds: f64 = effects.values().map(length).collect_tree::<BTreeMap<_, _>>().values().sum();
     if seconds > MAX_SECONDS_OF_EFFECTS {
         map.report(|| {
             format!("the effects last {seconds:.1} seconds in all, and the limit is {MAX_SECONDS_OF_EFFECTS}")

@@ -8,6 +8,7 @@ use crate::engine::pattern::look::{Colour, OwnLook};
 use crate::game::content::{Content, Source};
 use crate::game::scenes::Target;
 use crate::problem::stem;
+use crate::trees::CollectTree;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
@@ -37,7 +38,7 @@ impl HeldFiles {
     /// A file that has been played stays so, as what it has made may still be on the field.
     fn played<'a>(&'a self, target: &'a Target, content: &'a Content) -> BTreeSet<&'a str> {
         let mut played: BTreeSet<&str> =
-            target.patterns(content).into_iter().chain(content.ship().patterns()).collect();
+            target.patterns(content).into_iter().chain(content.ship().patterns()).collect_tree();
         for path in content.sources.keys() {
             let (kind, name) = (FileKind::of(path), stem(path));
             let is_played = match (kind, target) {
@@ -96,8 +97,8 @@ impl Files {
     pub fn added_to(&self, mut content: Content) -> Result<Content, String> {
         (content.names, content.follows_next) = (self.names.clone(), self.follows_next);
         (content.chosen_ship, content.locked_weapons) = (Some(self.ship.clone()), self.locked_weapons.clone());
-        let in_order =
-            BTreeMap::from_iter(self.sources.iter().map(|(path, source)| ((FileKind::of(path), path), source)));
+        let in_order: BTreeMap<_, _> =
+            self.sources.iter().map(|(path, source)| ((FileKind::of(path), path), source)).collect_tree();
         for ((_, path), source) in in_order {
             let read = match source {
                 Some(source) => read_source(path, source.clone(), true, &mut content),

@@ -8,6 +8,7 @@ use super::limits::{MAX_BYTES, MAX_EDITS_TIMES_FILES, MAX_FILES, MAX_STEPS};
 use super::start::Start;
 use crate::game::{Input, Outcome};
 use crate::problem::grouped;
+use crate::trees::CollectTree;
 use flate2::{Compression, bufread::GzDecoder, write::GzEncoder};
 use std::collections::BTreeSet;
 use std::io::{self, Read, Write};
@@ -140,7 +141,7 @@ fn read_body(body: &[u8], is_journal: bool) -> Result<Replay, String> {
     }
     replay.truncate(whole_steps.filter(|&steps| is_journal || steps == replay.steps()).ok_or(CUT_SHORT)?);
     let all_files = replay.edits.iter().map(|(_, files)| files).chain([&replay.files]);
-    let count = BTreeSet::from_iter(all_files.flat_map(|files| files.sources.keys())).len();
+    let count = all_files.flat_map(|files| files.sources.keys()).collect_tree::<BTreeSet<_>>().len();
     if count > MAX_FILES {
         return Err(past_limit(MAX_FILES, "files"));
     } else if count * replay.edits.len() > MAX_EDITS_TIMES_FILES {

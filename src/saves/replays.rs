@@ -5,6 +5,7 @@ use crate::engine::Digest;
 use crate::game::{Outcome, scenes::Target};
 use crate::platform::{self, Storage};
 use crate::replay::{self, Replay, Start};
+use crate::trees::CollectTree;
 
 const LATEST: usize = 10;
 /// A run that is shorter is not worth taking up again.
@@ -32,7 +33,7 @@ impl Replays {
     fn runs(&self) -> Vec<String> {
         let names = self.storage.iter().flat_map(Storage::replay_names);
         let by_number: std::collections::BTreeMap<_, _> =
-            names.filter_map(|name| Some((parts(&name)?.0, name))).collect();
+            names.filter_map(|name| Some((parts(&name)?.0, name))).collect_tree();
         by_number.into_values().rev().collect()
     }
 
@@ -86,7 +87,7 @@ impl Replays {
             let add = |steps| storage.add_to_replay(name, &replay::journal_since(replay, Some(steps)));
             // It cannot be added to if it has been deleted meanwhile.
             let added = written.map(add).filter(Result::is_ok);
-            added.unwrap_or_else(|| storage.write_replay(name, &replay::journal_since(replay, None)))
+            added.unwrap_or_else(|| storage.start_replay(name, &replay::journal_since(replay, None)))
         });
     }
 

@@ -1,7 +1,7 @@
 //! The state that every screen shares.
 
-use super::practice_choices::PracticeChoices;
 use super::{audio::Audio, controls::Controls, menu::cycled, menu::wrapped, subject::StudioStart};
+use super::{practice_choices::PracticeChoices, ratings::Ratings};
 use crate::assets::Assets;
 use crate::engine::EngineOptions;
 use crate::game::{Difficulty, PilotPlan};
@@ -44,6 +44,7 @@ pub struct Context {
     pub gallery_index: usize,
     pub practice_stage: usize,
     pub practice_row: usize,
+    pub ratings: Ratings,
     /// The autopilot plays this many ticks of the first scene before anything is drawn.
     pub skipped_ticks: u32,
     /// The first studio takes it.
@@ -64,6 +65,11 @@ pub struct Context {
 }
 
 impl Context {
+    /// Those that apply to the next game.
+    pub fn practice_choices(&self) -> PracticeChoices {
+        if self.is_practising { self.practice } else { PracticeChoices::default() }
+    }
+
     /// Changes the difficulty by `step`, and saves it.
     pub fn choose_difficulty(&mut self, step: i32) {
         (self.difficulty, self.given_difficulty) = (cycled(&Difficulty::ALL, self.difficulty, step), None);

@@ -4,8 +4,9 @@ use super::button::Button;
 use super::context::Context;
 use super::controls::{BACK, CONFIRM, DOWN, LEFT, RIGHT, UP};
 use super::menu::wrapped;
+use super::ratings::RatingKey;
 use super::screen::{Screen, Transition};
-use super::session::{Pilot, Session};
+use super::session::{Pilot, Session, new_game};
 use crate::game::scenes::Target;
 use crate::view::ornaments::draw_ribbon;
 use crate::view::{Camera, FieldPainter, Pen, Style, palette::*};
@@ -27,6 +28,15 @@ pub struct Gallery {
 /// Includes the user's own patterns, from `patterns/gallery` in the working directory.
 fn paths(context: &Context) -> Vec<String> {
     context.assets.content().patterns.keys().filter(|path| path.starts_with(GALLERY)).cloned().collect()
+}
+
+fn rating_key(path: &str, context: &Context) -> RatingKey {
+    (context.assets.content().pattern(path).clone(), context.difficulty)
+}
+
+/// From green for the gentlest to rose for the hardest.
+fn colour_of(rating: f32) -> Color {
+    [MINT, AMBER, ROSE][usize::from(rating >= 3.0) + usize::from(rating >= 6.0)]
 }
 
 fn is_wide(pen: &Pen) -> bool {
@@ -68,7 +78,8 @@ impl Gallery {
         })
     }
 
-    fn draw_list(&self, paths: &[String], Context { pen, assets, .. }: &Context) {
+    fn draw_list(&self, paths: &[String], context: &Context) {
+        let Context { pen, assets, ratings, .. } = context;
         pen.text("Gallery", vec2(16.0, 36.0), Style::heading(24.0, TEXT));
         for (index, row) in self.list_rows(paths.len(), pen) {
             if index == self.index {
@@ -76,8 +87,38 @@ impl Gallery {
             }
             let style = Style::text(14.0, if index == self.index { AMBER } else { TEXT });
             let name = &assets.content().pattern(&paths[index]).name;
-            pen.text_within(name, row.point() + vec2(10.0, row.h / 2.0 + 4.5), style, row.w - 14.0);
+            let y = row.center().y + 4.5;
+            pen.text_within(name, vec2(row.x + 10.0, y), style, row.w - 36.0);
+            if let Some(rating) = ratings.of(&rating_key(&paths[index], context)) {
+                pen.text(
+                    &format!("{rating:.1}"),
+                    vec2(row.right() - 4.0, y - 1.0),
+                    Style::mono(10.0, colour_of(rating)).right(),
+                );
+            }
         }
+    }
+
+    fn draw_rating(&self, path: &str, context: &Context) {
+        let (key, field) = (rating_key(path, context), self.session.camera.area);
+        let (text, colour) = match (context.ratings.of(&key), context.ratings.progress_of(&key)) {
+            (Some(rating), _) => {
+                (format!("rated {rating:.1} of 10 on {}, by a model", key.1.name()), colour_of(rating))
+            }
+            (_, Some(progress)) => (format!("rating it: {:.0}%", progress * 100.0), FAINT),
+            _ => return,
+        };
+        context.pen.text(&text, field.point() + vec2(8.0, 18.0), Style::text(14.0, colour).outlined());
+    }
+
+    /// The pattern that is shown comes first, and then those after it in the list.
+    fn update_ratings(&self, context: &mut Context) {
+        let (mut ratings, mut paths) = (std::mem::take(&mut context.ratings), paths(context));
+        paths.rotate_left(self.index);
+        paths.truncate(if is_wide(&context.pen) { usize::MAX } else { 1 });
+        let wanted = paths.iter().map(|path| rating_key(path, context));
+        ratings.update(wanted, |target| new_game(target, context.assets.content().clone(), context));
+        context.ratings = ratings;
     }
 }
 
@@ -115,6 +156,7 @@ impl Screen for Gallery {
 
     fn update(&mut self, context: &mut Context) -> Option<Transition> {
         self.session.advance(context);
+        self.update_ratings(context);
         let (count, controls) = (paths(context).len(), &mut context.controls);
         let clicked = self.list_rows(count, &context.pen).find(|&(_, row)| controls.take_click(row).is_some());
         let [back, previous, next, play] = self.buttons(&context.pen).map(|button| button.clicked(controls).is_some());
@@ -142,7 +184,7 @@ impl Screen for Gallery {
 
     fn draw(&self, context: &Context, painter: &mut FieldPainter) {
         let (pen, field, paths) = (&context.pen, self.session.camera.area, paths(context));
-        self.session.draw(context, painter, || {});
+        self.session.draw(context, painter, || self.draw_rating(&paths[self.index], context));
         pen.outline(field, BORDER);
         if is_wide(pen) {
             self.draw_list(&paths, context);

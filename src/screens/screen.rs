@@ -4,6 +4,7 @@ use super::{context::Context, session::Session, subject::Subject};
 use crate::game::{Game, scenes::Target};
 use crate::replay::Replay;
 use crate::view::{Camera, FieldPainter, notice::NoticeArea};
+use glam::Vec2;
 use std::rc::Rc;
 
 /// A replay that has been opened.
@@ -13,6 +14,8 @@ pub struct Viewing {
     /// The file that the command line named, or the kept replay of a run that is to be resumed.
     pub name: Option<String>,
     pub back: Transition,
+    /// Where the solver's ship is after each tick, to be drawn ahead of it. Empty for any other replay.
+    pub route: Vec<Vec2>,
 }
 
 /// A game that has been played from a replay, for the player to go on with.
@@ -30,9 +33,15 @@ pub enum Transition {
     Title,
     Play(Target),
     Studio(Subject),
-    Watch { viewing: Rc<Viewing>, step: u32, is_paused: bool },
+    Watch {
+        viewing: Rc<Viewing>,
+        step: u32,
+        is_paused: bool,
+    },
     Resume(Rc<Viewing>),
     PlayOn(Rc<Handover>),
+    /// The solver flies this attack.
+    ShowMe(Target),
     ShipChoice,
     Replays,
     Practice,
@@ -44,8 +53,9 @@ pub enum Transition {
 impl Viewing {
     /// If the replay cannot be played, this tells the user why.
     pub fn open(replay: Result<Replay, String>, back: Transition, context: &mut Context) -> Option<Viewing> {
-        let opened = replay
-            .and_then(|replay| Ok(Viewing { first: replay.first_game(context.engine)?, replay, name: None, back }));
+        let opened = replay.and_then(|replay| {
+            Ok(Viewing { first: replay.first_game(context.engine)?, replay, name: None, back, route: Vec::new() })
+        });
         opened.map_err(|cause| context.warn(format!("curtainfire: the replay cannot be played: {cause}"))).ok()
     }
 }

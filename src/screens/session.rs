@@ -62,7 +62,7 @@ pub fn new_game(target: &Target, content: Arc<Content>, context: &Context) -> Ga
     let seed = match target {
         Target::Horde if context.is_daily_horde => Date::now().as_number().into(),
         Target::Horde if context.varies_horde_seed => new_seed(),
-        _ => context.practice.seed.filter(|_| context.is_practising).unwrap_or(context.seed),
+        _ => context.practice_choices().seed.unwrap_or(context.seed),
     };
     let mut setup = Setup { limits: context.assets.limits_for(target), ..Setup::new(seed, context.difficulty.rank()) };
     if matches!(target, Target::Pattern(path) if platform::is_from_share_link(path)) {

@@ -34,6 +34,11 @@ impl Timeline {
         self.checkpoints.restart_from(&start);
     }
 
+    /// Call straight after `restart_from`.
+    pub fn replace_inputs(&mut self, inputs: Vec<Input>) {
+        self.inputs = inputs;
+    }
+
     fn forget_outcomes_after(&mut self, tick: u32) {
         self.samples.truncate(tick as usize + 1);
         self.checkpoints.forget_after(tick);

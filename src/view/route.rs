@@ -4,6 +4,7 @@ use super::{camera::Camera, palette::*, pen::Pen};
 use macroquad::prelude::*;
 
 const TRAIL_TICKS: usize = 24;
+const AHEAD_TICKS: usize = 150;
 /// From its nose, round to the right.
 const OUTLINE: [Vec2; 4] = [vec2(0.0, -12.0), vec2(9.0, 9.0), vec2(0.0, 4.0), vec2(-9.0, 9.0)];
 
@@ -18,4 +19,13 @@ pub fn draw_ghost(path: &[Vec2], tick: u32, lag: f32, camera: &Camera, pen: &Pen
     let corners = OUTLINE.map(|corner| camera.project(at + corner));
     pen.polygon(&corners.map(|corner| (corner, MINT.with_alpha(0.22))));
     (0..4).for_each(|side| pen.line(corners[side], corners[(side + 1) % 4], 1.5, MINT.with_alpha(0.8)));
+}
+
+/// It is thicker on every third tick, and so more finely dashed where the ship is focused.
+pub fn draw_way_ahead(path: &[Vec2], tick: u32, camera: &Camera, pen: &Pen) {
+    let ahead = path.iter().enumerate().skip(tick as usize).take(AHEAD_TICKS).zip(path.iter().skip(tick as usize + 1));
+    for ((at, &from), &to) in ahead.filter(|((_, from), to)| from != to) {
+        let colour = MINT.with_alpha(0.85 - 0.7 * (at - tick as usize) as f32 / AHEAD_TICKS as f32);
+        pen.line(camera.project(from), camera.project(to), if at.is_multiple_of(3) { 3.0 } else { 1.2 }, colour);
+    }
 }

@@ -10,7 +10,7 @@ fn the_search_can_be_stopped_and_its_result_is_printed_and_copied() {
     // The bar beside the menu's first row. A bullet can be amber too, but is not that tall.
     let shows_menu = |desktop: &Desktop| desktop.find(722..723, is_amber).iter().filter(|(_, y)| *y < 80).count() > 20;
     leave_for_the_title(&mut desktop);
-    desktop.xdotool("key Up Up Up Up Return");
+    desktop.xdotool("key Up Up Up Up Up Return");
     desktop.until("the laboratory", shows_menu);
     desktop.xdotool("key b");
     desktop.until("the search", |desktop| !shows_menu(desktop));

@@ -162,7 +162,7 @@ fn a_new_override_changes_a_running_stage_and_a_broken_shader_does_not_end_it() 
 fn the_menus_lead_from_the_studio_to_the_laboratorys_race() {
     let mut desktop = playing("(run: [])");
     leave_for_the_title(&mut desktop);
-    desktop.xdotool("key Up Up Up Up Return");
+    desktop.xdotool("key Up Up Up Up Up Return");
     desktop.until("the laboratory", |desktop| {
         desktop.count(700.., is_amber) > 40 && desktop.count(..100, is_bright) > 1000
     });

@@ -61,7 +61,7 @@ fn the_scores_scroll_to_the_last_place_by_keys_the_wheel_and_a_drag() {
         "click --repeat 14 --delay 250 5",
         "mousemove 250 470 mousedown 1 sleep 0.5 mousemove 250 5 sleep 0.5 mouseup 1",
     ];
-    press(&desktop, "Up Up Up");
+    press(&desktop, "Up Up Up Up");
     for way in ways {
         press(&desktop, "Return");
         assert!(!shows_last(&desktop));

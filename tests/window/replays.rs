@@ -109,9 +109,11 @@ fn a_stage_that_is_rewound_has_no_score_and_its_replay_plays() {
     desktop.until("some play", |desktop| ticks_kept(desktop) >= 420);
     desktop.xdotool("keyup z key v");
     desktop.until("three seconds to go", |desktop| ticks_kept(desktop) < 360);
-    desktop.xdotool("keydown c");
-    desktop.until("the start", |desktop| ticks_kept(desktop) <= 120);
-    desktop.xdotool("keyup c keydown z");
+    desktop.until("the start", |desktop| {
+        desktop.xdotool("keydown c sleep 1.5 keyup c sleep 0.7");
+        ticks_kept(desktop) <= 120
+    });
+    desktop.xdotool("keydown z");
     desktop.until("more play", |desktop| ticks_kept(desktop) >= 420);
     desktop.xdotool("keyup z");
     press(&desktop, "Escape Up Return");

@@ -4,6 +4,7 @@ use crate::engine::{System, instruction_set};
 use crate::measure::statistics::{mean, percentile};
 use crate::measure::{Benchmark, Measurement};
 use crate::problem::grouped;
+use crate::trees::CollectTree;
 use nanoserde::SerJson;
 use std::collections::BTreeMap;
 
@@ -66,7 +67,7 @@ impl Row {
             bytes_per_entity: rounded(bytes_per_entity),
             allocations: per_tick(measurement.allocations),
             tick_ms: TickTimes { mean: rounded(mean(&times)), ci95: rounded(measurement.ci95_ms()), p50, p99, max },
-            system_ms: System::NAMES.map(str::to_owned).into_iter().zip(measurement.laps.map(per_tick)).collect(),
+            system_ms: System::NAMES.map(str::to_owned).into_iter().zip(measurement.laps.map(per_tick)).collect_tree(),
             slower_than_120: slower_than(120.0),
             slower_than_60: slower_than(60.0),
             floor_ms: benchmark.floor_ms().map(rounded),

@@ -6,6 +6,7 @@ use super::{Known, Portrait, ShipKind};
 use crate::engine::pattern::look::{Colour, words};
 use crate::problem::unknown;
 use crate::ron::{Cursor, Fields};
+use crate::trees::CollectTree;
 use crate::words::{LINE, SPEAKER};
 use std::{collections::BTreeMap, sync::Arc};
 
@@ -67,7 +68,7 @@ pub fn read_speakers(map: Cursor, known: Known) -> Speakers {
     map.map()
         .into_iter()
         .map(|(name, cursor)| (name.to_owned(), Arc::new(cursor.record_of(&SPEAKER, speaker))))
-        .collect()
+        .collect_tree()
 }
 
 pub fn read_lines(list: Cursor, speakers: &Speakers, known: Known) -> Vec<Line> {
@@ -101,7 +102,7 @@ impl Text {
             }
             (ship.to_owned(), words(text))
         };
-        Text::ByShip(cursor.map().into_iter().map(for_ship).collect())
+        Text::ByShip(cursor.map().into_iter().map(for_ship).collect_tree())
     }
 }
 

@@ -9,6 +9,7 @@ use crate::engine::pattern::{
 use crate::engine::{Durability, Enemy, Programs, Sprite};
 use crate::game::Reward;
 use crate::ron::{Cursor, Fields};
+use crate::trees::CollectTree;
 use crate::words::ENEMY;
 use std::{collections::BTreeMap, sync::Arc};
 
@@ -43,7 +44,7 @@ fn read_enemy(f: &mut Fields, known: Known) -> EnemyKind {
 
 pub fn read_enemies(root: Cursor, known: Known) -> EnemyKinds {
     let kind = |cursor: Cursor| Arc::new(cursor.record_of(&ENEMY, |f| read_enemy(f, known)));
-    root.map().into_iter().map(|(name, cursor)| (name.to_owned(), kind(cursor))).collect()
+    root.map().into_iter().map(|(name, cursor)| (name.to_owned(), kind(cursor))).collect_tree()
 }
 
 /// What an enemy, a stage or the horde can name.

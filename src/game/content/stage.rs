@@ -9,6 +9,7 @@ use crate::engine::pattern::look::words;
 use crate::game::Item;
 use crate::problem::{Place, Problem};
 use crate::ron::{Cursor, Fields};
+use crate::trees::CollectTree;
 use crate::words::{ACTS, ATTACK, BOSS, DIALOGUE, SQUAD, STAGE, WAVES};
 use glam::Vec2;
 use std::{collections::BTreeMap, sync::Arc};
@@ -126,7 +127,8 @@ impl Stage {
     pub fn read(root: Cursor, known: Known) -> Stage {
         root.record_of(&STAGE, |file| {
             let paths = file.get("paths").map(Cursor::map).unwrap_or_default();
-            let paths = paths.into_iter().map(|(name, path)| (name.to_owned(), Arc::new(Path::read(path)))).collect();
+            let paths =
+                paths.into_iter().map(|(name, path)| (name.to_owned(), Arc::new(Path::read(path)))).collect_tree();
             let speakers = file.get("speakers").map(|map| read_speakers(map, known)).unwrap_or_default();
             let (music, next) = (file.get("music"), file.get("next"));
             Stage {

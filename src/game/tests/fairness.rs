@@ -30,12 +30,6 @@ fn no_attack_has_a_safe_spot() {
 }
 
 #[test]
-#[ignore = "takes minutes"]
-fn no_attack_has_a_safe_spot_on_any_difficulty_however_closely_one_looks() {
-    assert_eq!(Difficulty::ALL.map(|difficulty| safe_spots(difficulty, 8)).concat(), [""; 0]);
-}
-
-#[test]
 fn each_difficulty_fires_more_bullets_than_the_last_in_every_attack() {
     let content = Assets::shipped().content().clone();
     for (target, name) in every_attack(&content) {

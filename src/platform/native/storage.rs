@@ -57,7 +57,13 @@ impl Storage {
         write_file(&self.replays().join(name), |mut file| file.write_all(bytes))
     }
 
-    /// It does not wait for the disk, so it costs a frame nothing. What it adds outlasts the process, but not a power cut.
+    /// This and `add_to_replay` do not wait for the disk, so they cost a frame nothing. What they write outlasts the
+    /// process, but perhaps not a power cut.
+    pub fn start_replay(&self, name: &str, bytes: &[u8]) -> io::Result<()> {
+        fs::create_dir_all(self.replays())?;
+        fs::write(self.replays().join(name), bytes)
+    }
+
     pub fn add_to_replay(&self, name: &str, bytes: &[u8]) -> io::Result<()> {
         fs::File::options().append(true).open(self.replays().join(name))?.write_all(bytes)
     }

@@ -92,6 +92,7 @@ impl App {
             failure: None,
             practice_row: 0,
             gallery_index: 0,
+            ratings: Default::default(),
             practice_stage: 0,
             skipped_ticks: launch.skipped_ticks,
             studio_start: launch.studio_start,

@@ -18,6 +18,7 @@ use super::recording::Recording;
 use super::replays::ReplaysPage;
 use super::screen::{Screen, Transition};
 use super::ship_choice::ShipChoice;
+use super::show_me::ShowMe;
 use super::studio::Studio;
 use super::subject::Subject;
 use super::title::{Page, Title};
@@ -83,6 +84,7 @@ fn new_screen(transition: Transition, context: &mut Context) -> Option<Box<dyn S
         }
         Transition::Studio(subject) => Box::new(Studio::new(subject, context)),
         Transition::Play(target) => Box::new(Play::new(target, context)),
+        Transition::ShowMe(attack) => Box::new(ShowMe::new(attack, context)),
         Transition::Gallery => Box::new(Gallery::new(context)),
         Transition::Laboratory => Box::new(Laboratory::new(Stress::Bullets, context)),
         Transition::Quit => return None,

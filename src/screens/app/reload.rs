@@ -7,6 +7,7 @@ use crate::problem::FileProblem;
 use crate::replay;
 use crate::saves::Saves;
 use crate::screens::screen::Transition;
+use crate::trees::CollectTree;
 use crate::view::FieldPainter;
 use std::collections::BTreeSet;
 
@@ -39,7 +40,7 @@ impl App {
         if has_changed || !platform::IS_PAGE {
             self.screen.reload(&self.context);
         }
-        let changed: BTreeSet<&str> = paths.iter().map(String::as_str).collect();
+        let changed: BTreeSet<&str> = paths.iter().map(String::as_str).collect_tree();
         for path in &paths {
             let shader_problems = self.shader_problems.iter().filter(|_| FileKind::of(path) == FileKind::Shader);
             let assets = &self.context.assets;

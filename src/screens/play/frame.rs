@@ -73,6 +73,7 @@ impl Play {
                 let replay = self.session.recorder.as_ref()?.replay.clone();
                 return Transition::to_watch(Ok(replay), self.exit.1.clone(), context);
             }
+            Choice::ShowMe => return Some(Transition::ShowMe(self.session.target.clone())),
             Choice::Options => (self.is_paused, self.options) = (true, Some(OptionsPage::default())),
             Choice::Build => (self.is_paused, self.shows_build) = (!self.has_ended(), true),
             Choice::Leave => return Some(self.exit.1.clone()),

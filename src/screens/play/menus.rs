@@ -1,7 +1,7 @@
 //! The play screen's menus: the pause, a question, and the results.
 
 use super::state::Play;
-use crate::game::Outcome;
+use crate::game::{Outcome, scenes::Target};
 use crate::screens::context::Context;
 use crate::screens::ending::{self, Results};
 use crate::screens::horde::panels;
@@ -22,6 +22,7 @@ pub enum Choice {
     Restart,
     Undo,
     Watch,
+    ShowMe,
     Options,
     Build,
     Leave,
@@ -32,6 +33,10 @@ pub enum Choice {
 impl Play {
     pub(super) fn is_guarded(&self) -> bool {
         self.has_ended() || self.question.is_some()
+    }
+
+    pub(super) fn can_be_shown(&self) -> bool {
+        matches!(self.session.target, Target::Attack(..)) && !self.session.has_own_files
     }
 
     /// What the menus cover. Rows that suit a finger need more room than a phone's field has.
@@ -78,6 +83,7 @@ impl Play {
             offer(!is_over, Choice::Options, "Options"),
             offer(can_undo, Choice::Undo, "Back three seconds"),
             offer(status.horde.is_some() && !self.has_panels(pen), Choice::Build, "Build"),
+            offer(self.can_be_shown(), Choice::ShowMe, "Show me"),
             offer(is_over && recorder.is_some(), Choice::Watch, "Watch the replay"),
             offer(true, Choice::Leave, self.exit.0),
         ];

@@ -109,7 +109,7 @@ impl Play {
             achievements::lock_weapons(is_human, context);
         }
         let is_practice = matches!(target, Target::Stage(_) | Target::Attack(..));
-        let choices = Some(context.practice).filter(|_| context.is_practising).unwrap_or_default();
+        let choices = context.practice_choices();
         let is_practised = matches!(target, Target::Attack(..)) || choices.change_the_run();
         let mut session = Session::new(target, Pilot::new(context.autopilot), context);
         session.edit_game().practise(choices.start);

@@ -30,6 +30,7 @@ pub enum Command {
     Seed,
     Autopilot,
     HeatMap,
+    Solve,
     Boss,
     /// In for 1, out for -1, and round for 0.
     Zoom(i32),
@@ -44,7 +45,7 @@ pub enum Command {
 }
 
 /// The key, its command, and its description in the list beside the field.
-const KEYS: [(KeyCode, Command, &str); 23] = [
+const KEYS: [(KeyCode, Command, &str); 24] = [
     (KeyCode::Space, Command::Pause, "pause"),
     (KeyCode::P, Command::Pause, "pause"),
     (KeyCode::Comma, Command::Step(-1), "a tick"),
@@ -60,6 +61,7 @@ const KEYS: [(KeyCode, Command, &str); 23] = [
     (KeyCode::M, Command::Seed, "seed"),
     (KeyCode::F, Command::Autopilot, "autopilot"),
     (KeyCode::H, Command::HeatMap, "heat map"),
+    (KeyCode::J, Command::Solve, "find a way through"),
     (KeyCode::B, Command::Boss, "boss"),
     (KeyCode::LeftBracket, Command::Zoom(-1), "zoom"),
     (KeyCode::RightBracket, Command::Zoom(1), "zoom"),
@@ -136,6 +138,7 @@ pub fn tip(command: Command, detail: &str, context: &Context) -> String {
         Command::Seed => "Try other random numbers",
         Command::Autopilot => "Let the autopilot fly from this tick",
         Command::HeatMap => "Show where bullets pass, and where none does",
+        Command::Solve => "Search for a way through, with no shot and no bomb",
         Command::Boss => "Show the attack with its boss, or the pattern alone",
         Command::Zoom(_) => "Zoom in, or use the wheel. Drag the field to move it",
         Command::PictureSize => "Choose the size of pictures",

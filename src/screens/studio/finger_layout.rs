@@ -106,7 +106,7 @@ mod tests {
             let time =
                 [vec![layout.scrubber()], layout.playback_buttons(PLAYBACK_BUTTONS), Vec::from_iter(layout.last_row())]
                     .concat();
-            for tab in [time, layout.tool_buttons(11), vec![layout.body]] {
+            for tab in [time, layout.tool_buttons(12), vec![layout.body]] {
                 let areas = [tab, layout.bar_buttons(), vec![layout.field]].concat();
                 for (index, area) in areas.iter().enumerate() {
                     assert!(area.w >= 44.0 && area.h >= 44.0, "{area:?} in {window:?}");

@@ -30,6 +30,7 @@ impl Studio {
         if can_send && std::mem::take(&mut self.needs_sending) {
             self.save_sliders(context);
         }
+        self.solution.iter_mut().for_each(|solution| solution.update(&mut self.playback, &mut self.session));
         self.playback.update(&mut self.session, context);
 
         let (rewrites, length) = (self.session.timeline().rewrites, self.playback.length(&self.session));
@@ -95,8 +96,12 @@ impl Studio {
 
     fn draw_field(&self, camera: &Camera, context: &Context, painter: &mut FieldPainter) {
         let half_size = self.session.game().arena().bounds.half_size;
-        let heat_map = || self.heat_map.iter().for_each(|map| map.draw(half_size, camera, &context.pen));
-        self.session.draw_through(camera, context, painter, heat_map);
+        self.session.draw_through(camera, context, painter, || {
+            self.heat_map.iter().for_each(|map| map.draw(half_size, camera, &context.pen));
+            self.solution
+                .iter()
+                .for_each(|it| it.draw_route(&self.session, self.session.lag(context), camera, &context.pen));
+        });
     }
 
     fn draw_panel(&self, layout: &StudioLayout, context: &Context) {
@@ -113,6 +118,9 @@ impl Studio {
             marks::draw(area, &schedule, self.playback.tick(session), pen);
         }
         layout.scrubber.into_iter().for_each(|area| self.scrubber.draw(area, &self.playback, session, pen));
+        if let Some((area, solution)) = layout.scrubber.zip(self.solution.as_ref()) {
+            solution.draw_tightness(area, self.scrubber.length(&self.playback, session), pen);
+        }
         let readout = self.readout(layout, context);
         readout.iter().for_each(Readout::draw);
         let Some(area) = self.sliders_area(layout, readout) else { return };
@@ -216,6 +224,9 @@ impl Screen for Studio {
         }
         cover_all_but(layout.field, pen);
         self.heat_map.iter().for_each(|_| HeatMap::draw_legend(camera.area, pen));
+        if let Some((solution, field)) = self.solution.as_ref().zip(camera.area.intersect(layout.field)) {
+            solution.draw_caption(field, field.y + if self.heat_map.is_some() { 60.0 } else { 46.0 }, pen);
+        }
         if self.is_bare && self.playback.is_paused {
             let at = vec2(camera.area.center().x, camera.area.bottom() - 14.0);
             pen.text("Paused. Click to play", at, Style::mono(13.0, TEXT).centred().outlined());

@@ -15,6 +15,7 @@ mod readout;
 mod scrubber;
 mod selection;
 mod sliders;
+mod solution;
 mod state;
 mod tooltip;
 mod zoom;

@@ -48,6 +48,7 @@ impl Studio {
             Some((seed_label, false, Command::Seed)),
             Some(("Auto", matches!(self.session.pilot, Pilot::Auto), Command::Autopilot)),
             Some(("Heat", self.heat_map.is_some(), Command::HeatMap)),
+            self.can_solve().then_some(("Solve", self.solution.is_some(), Command::Solve)),
             self.has_boss(context).then_some(("Boss", self.shows_boss(), Command::Boss)),
             Some(("Zoom", self.zoom.is_zoomed(), Command::Zoom(0))),
             Some(("PNG", false, Command::Png)),

@@ -29,9 +29,14 @@ impl Scrubber {
         }
     }
 
+    /// The ticks that the bar spans.
+    pub fn length(&self, playback: &Playback, session: &Session) -> u32 {
+        self.drag_length.unwrap_or(playback.length(session).max(playback.tick(session)))
+    }
+
     pub fn draw(&self, area: Rect, playback: &Playback, session: &Session, pen: &Pen) {
         let (now, samples, label) = (playback.tick(session), session.timeline().samples(), Style::mono(9.0, FAINT));
-        let length = self.drag_length.unwrap_or(playback.length(session).max(now));
+        let length = self.length(playback, session);
         let x_of = |tick: u32| area.x + area.w * (tick as f32 / length as f32).min(1.0);
         let peak = samples.iter().map(|sample| sample.bullets).max().unwrap_or(0).max(1);
         pen.panel(area);

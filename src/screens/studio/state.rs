@@ -9,6 +9,7 @@ use super::playback::{Playback, SPEEDS};
 use super::scrubber::Scrubber;
 use super::selection::Selection;
 use super::sliders::Sliders;
+use super::solution::Solution;
 use super::tooltip::Tooltip;
 use super::zoom::Zoom;
 use crate::game::scenes::{ANNOUNCEMENT_TICKS, Schedule, Target, attack_ticks};
@@ -22,6 +23,7 @@ use crate::screens::menu::cycled;
 use crate::screens::screen::Transition;
 use crate::screens::session::{Pilot, Session, new_game};
 use crate::screens::subject::{Subject, attack_with};
+use crate::solver::Route;
 use crate::timeline::{self, Timeline};
 use macroquad::prelude::*;
 use std::sync::Arc;
@@ -46,6 +48,7 @@ pub struct Studio {
     pub(super) needs_sending: bool,
     pub(super) selection: Option<Selection>,
     pub(super) heat_map: Option<HeatMap>,
+    pub(super) solution: Option<Solution>,
     pub(super) export: Option<Export>,
     pub(super) picture_size: PictureSize,
     /// Which controls show, on a phone.
@@ -77,6 +80,7 @@ impl Studio {
             needs_sending: false,
             selection: None,
             heat_map: None,
+            solution: None,
             export: None,
             picture_size: PictureSize::default(),
             tab: Tab::default(),
@@ -140,6 +144,19 @@ impl Studio {
         let game = self.build_game(context);
         self.playback.restart_from(game, &mut self.session);
         self.needs_rebuild = false;
+        self.set_solving(self.solution.is_some());
+    }
+
+    /// A weapon has nothing to dodge, and a stage is too long.
+    pub(super) fn can_solve(&self) -> bool {
+        self.subject.is_pattern() && !self.session.is_testing_weapon()
+    }
+
+    fn set_solving(&mut self, is_on: bool) {
+        if let Some(Solution::Found(Route { trap: Some(_), .. })) = self.solution {
+            self.playback.loop_range = None;
+        }
+        self.solution = (is_on && self.can_solve()).then(|| Solution::begin(&self.session));
     }
 
     pub(super) fn is_broken(&self, context: &Context) -> bool {
@@ -213,6 +230,7 @@ impl Studio {
                 session.timeline_mut().forget_after(now);
             }
             Command::HeatMap => self.heat_map = self.heat_map.is_none().then(|| HeatMap::new(session)),
+            Command::Solve => self.set_solving(self.solution.is_none()),
             Command::Boss => self.toggle_boss(context),
             Command::Zoom(step) => self.zoom.step(step, self.selected_position()),
             Command::PictureSize => self.picture_size = cycled(&PictureSize::ALL, self.picture_size, 1),

@@ -12,7 +12,7 @@ use crate::screens::horde::HordeControls;
 use crate::screens::screen::{Handover, Screen, Transition, Viewing};
 use crate::screens::session::{Pilot, Session};
 use crate::view::notice::NoticeArea;
-use crate::view::{Camera, FieldPainter, Pen};
+use crate::view::{Camera, FieldPainter, Pen, route};
 use macroquad::prelude::*;
 use std::rc::Rc;
 
@@ -190,7 +190,9 @@ impl Screen for Watch {
     fn draw(&self, context: &Context, painter: &mut FieldPainter) {
         let (Watch { session, playhead, viewing, .. }, Context { pen, controls, .. }) = (self, context);
         let (replay, bar) = (&viewing.replay, Bar::new(pen));
-        game_view::draw_field(session, context, painter, || {});
+        game_view::draw_field(session, context, painter, || {
+            route::draw_way_ahead(&viewing.route, session.game().arena().tick, &session.camera, pen)
+        });
         if session.target == Target::Horde {
             HordeControls::default().draw(session, true, context, painter);
         } else {

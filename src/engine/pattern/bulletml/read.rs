@@ -5,6 +5,7 @@ use super::xml::{self, Tree};
 use crate::engine::pattern::Expression;
 use crate::engine::pattern::parse_expression::{self, Names};
 use crate::problem::{MAX_PROBLEMS, Place, Problem, grouped, quoted, sort_by_place, unknown};
+use crate::trees::CollectTree;
 use roxmltree::Node;
 use std::collections::BTreeMap;
 
@@ -19,7 +20,7 @@ type Origins = Vec<(Place, String)>;
 /// Also gives its warnings.
 pub fn read(text: &str) -> Result<(Document, Origins, Vec<Problem>), Vec<Problem>> {
     let tree = xml::parse(text).map_err(|problem| vec![problem])?;
-    let params = PARAM_NAMES.into_iter().zip(0..).collect();
+    let params = PARAM_NAMES.into_iter().zip(0..).collect_tree();
     let names = Names { params, is_bulletml: true, ..Names::default() };
     let (document, labels, origins, problems, warnings) = Default::default();
     let mut reader = Reader { tree: &tree, names, document, labels, origins, problems, warnings };

@@ -16,6 +16,7 @@ pub use warnings::{MAX_TAIL, MIN_WARNING};
 use super::{GameNames, Program, parse_expression::Names};
 use crate::problem::{Problem, sort_by_place, stem};
 use crate::ron::{self, Cursor, Document, Fields};
+use crate::trees::CollectTree;
 use crate::words;
 use compiler::{Compiler, Part};
 use glam::Vec2;
@@ -56,7 +57,7 @@ fn program<'a>(
         param_values: params.iter().map(|(_, value)| value.as_number()).collect(),
         bullets: numbered(&bullets),
         enemies: numbered(&enemies),
-        parts: parts.iter().map(|&(name, cursor)| (name, Part::Unread(cursor))).collect(),
+        parts: parts.iter().map(|&(name, cursor)| (name, Part::Unread(cursor))).collect_tree(),
         ..Compiler::default()
     };
     let vars = compiler.declare(&vars, &bullets);
@@ -89,5 +90,5 @@ pub fn field_size(fields: &mut Fields) -> Vec2 {
 }
 
 fn numbered<'a>(entries: &[(&'a str, Cursor)]) -> BTreeMap<&'a str, usize> {
-    entries.iter().enumerate().map(|(index, &(name, _))| (name, index)).collect()
+    entries.iter().enumerate().map(|(index, &(name, _))| (name, index)).collect_tree()
 }
