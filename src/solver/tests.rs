@@ -30,8 +30,8 @@ fn reach() -> f32 {
 fn wall(y: f32, gap: Option<(f32, f32)>) -> String {
     let (x, half) = gap.map_or((0.0, 0.0), |(x, room)| (x, room + reach()));
     let side = |way: f32| {
-        let from = format!(r#"("{x} + {way} * ({half} + i * 4)", {})"#, y + 120.0);
-        format!(r#"Repeat(times: 100, run: [Fire(bullet: "b", from: {from})])"#)
+        let from = format!(r#"("{x} + {way} * ({half} + i * 4)", {y})"#);
+        format!(r#"Every(times: 100, run: [Fire(bullet: "b", from: {from})])"#)
     };
     format!("{}, {}", side(-1.0), side(1.0))
 }
@@ -107,7 +107,7 @@ fn it_starts_early_for_a_gap_that_is_far_away_if_there_is_time() {
 
 #[test]
 fn it_takes_the_side_of_a_divide_on_which_the_way_out_comes_much_later() {
-    let divide = r#"Laser(angle: 0, from: (20, -140), length: 600, width: 30, warning: 45, life: 900)"#;
+    let divide = r#"Laser(angle: 0, from: (20, -260), length: 600, width: 30, warning: 45, life: 900)"#;
     let route =
         solved(&pattern("speed: 6", &format!("{divide}, Wait(600), {}", wall(-230.0, Some((120.0, 12.0))))), 700);
     assert!(route.trap.is_none() && route.path[50].x > 20.0);
@@ -127,7 +127,6 @@ fn it_leads_an_aimed_stream_and_shakes_off_what_homes_sweeps_or_pounces() {
         let game = pattern(bullet, steps);
         let route = solved(&game, 500);
         assert!(route.trap.is_none() && route.margin() > 2.0, "{bullet}: {} in {}", route.margin(), route.ticks());
-        assert_eq!(safe_spots(&game, 300, 1).unwrap().spots, [], "{bullet}");
     }
 }
 
@@ -145,8 +144,10 @@ fn the_only_safe_spots_are_under_the_gap_in_a_wall_that_keeps_coming() {
     let walls = |gap| pattern("speed: 8", &format!("Every(ticks: 40, run: [{}])", wall(-240.0, gap)));
     let [one, several] = [1, 3].map(|threads| safe_spots(&walls(Some((101.0, 5.0))), 200, threads).unwrap().spots);
     assert!(one.len() == 8 && one == several && one.iter().all(|spot| (spot.x - 101.0).abs() < 5.0), "{one:?}");
-    let none = safe_spots(&walls(None), 200, 1).unwrap();
-    assert!(none.spots.is_empty() && none.is_complete);
+    for game in [walls(None), pattern("speed: 30", r#"Fire(bullet: "b", aim: true)"#)] {
+        let found = safe_spots(&game, 200, 1).unwrap();
+        assert!(found.spots.is_empty() && found.is_complete, "{:?}", found.spots);
+    }
 }
 
 #[test]

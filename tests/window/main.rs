@@ -15,6 +15,7 @@ mod paints;
 mod replays;
 mod runs;
 mod ships;
+mod solver;
 mod studio;
 #[path = "../support/mod.rs"]
 mod support;

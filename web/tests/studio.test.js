@@ -1,4 +1,7 @@
 import assert from "node:assert/strict";
+import { mkdtempSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { test } from "node:test";
 import { PNG } from "pngjs";
 import { encodeLink } from "../src/link.js";
@@ -95,4 +98,17 @@ test("new sizes and new letters outgrow the glyph atlas with no GL error", async
     await problem(page, letters.slice(0, 8));
     await frames(page, 2);
   }
+});
+
+test("the studio finds the route that the native solver does, and its frames go on meanwhile", async (t) => {
+  const pattern = "patterns/starter.ron";
+  const page = await play(t, `?play=${pattern}&paused&quality=low`, { device: { viewport: { width: 480, height: 460 } } });
+  await press(page, "j");
+  const [before, replay] = [page.said.length, join(mkdtempSync(join(tmpdir(), "route-")), "a.replay")];
+  await frames(page, 10);
+  assert.equal(page.said.length, before);
+  assert.ok(JSON.parse(native("dodge", pattern, "--record", replay)).dodged);
+  await until("the route", () => page.said.some((line) => line.startsWith("Dodged")));
+  await press(page, ...Array(10).fill("e"));
+  assert.equal(await hashAt(page, 600), JSON.parse(native("sim", replay, "--ticks", "600")).hash);
 });

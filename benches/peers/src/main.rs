@@ -34,6 +34,9 @@ mod ron;
 #[path = "../../../src/measure/statistics.rs"]
 mod statistics;
 #[allow(dead_code, unused_imports)]
+#[path = "../../../src/trees.rs"]
+mod trees;
+#[allow(unused)]
 #[path = "../../../src/words/mod.rs"]
 mod words;
 
