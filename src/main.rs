@@ -1,4 +1,6 @@
 //! The game's program. `app.rs` reads its arguments, and runs a command or the window.
+// A double click then opens no console. Started from one, it prints there.
+#![windows_subsystem = "windows"]
 
 use curtainfire::app;
 

@@ -1,9 +1,11 @@
 // Assembles web/dist from the compiled game, miniquad's loader and the page's sources. `build` runs it.
 import { execFileSync } from "node:child_process";
+import { createHash } from "node:crypto";
 import { cpSync, readFileSync, readdirSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { basename, dirname, join, sep } from "node:path";
 import * as esbuild from "esbuild";
 import { zipSync } from "fflate";
+import { crates, licenceText, packages } from "./licences.js";
 import { writeManual } from "./manual.js";
 
 const TARGET = "wasm32-unknown-unknown";
@@ -24,8 +26,7 @@ function crateFolder(name) {
 }
 
 rmSync("dist", { recursive: true, force: true });
-for (const file of ["index.html", "icon.svg"]) cpSync(file, join("dist", file));
-writeFileSync("dist/licences.txt", ["licences.txt", "../LICENSE-MIT", "../fonts/licences.txt"].map((file) => readFileSync(file, "utf8")).join("\n"));
+for (const file of ["index.html", "icon.svg", "icon.png", "manifest.webmanifest"]) cpSync(file, join("dist", file));
 
 // Shrinking the game is slow, so the result is kept beside it until it is compiled again.
 const [compiled, shrunk] = ["curtainfire", "shrunk"].map((name) => join(cargo.target_directory, TARGET, "web", `${name}.wasm`));
@@ -68,7 +69,7 @@ const options = {
   define: { PROGRAM_BYTES: String(statSync("dist/curtainfire.wasm").size) },
 };
 const entryPoints = ["src/main.js", "src/worker.js", "src/page.css", "src/editor/editor.css"];
-const { outputs } = (await esbuild.build({ ...options, entryPoints, splitting: true, metafile: true })).metafile;
+const { inputs, outputs } = (await esbuild.build({ ...options, entryPoints, splitting: true, metafile: true })).metafile;
 
 /**
  * A script and all that it imports, short of the parts that only the editor and the export load.
@@ -82,6 +83,13 @@ function withImports(path) {
 const scripts = ["dist/main.js", "dist/worker.js"].flatMap(withImports);
 const siteFiles = new Set(["icon.svg", "page.css", "gl.js", "curtainfire.wasm", "licences.txt", ...scripts]);
 writeFileSync("dist/site.json", JSON.stringify([...siteFiles]));
+writeFileSync("dist/licences.txt", licenceText([...crates(TARGET), ...packages(Object.keys(inputs))]));
+
+// A browser takes the site again when this script changes, so it holds a hash of all the rest.
+const whole = filesIn("web/dist");
+const version = whole.reduce((hash, [name, bytes]) => hash.update(name).update(bytes), createHash("sha256")).digest("hex").slice(0, 16);
+const define = { SITE_VERSION: JSON.stringify(version), SITE_FILES: JSON.stringify(whole.map(([name]) => name)) };
+await esbuild.build({ ...options, format: "iife", entryPoints: ["src/service-worker.js"], define });
 
 if (process.argv.includes("--serve")) {
   const server = await esbuild.context({});

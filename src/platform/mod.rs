@@ -1,11 +1,13 @@
 //! What differs between a native program and a page: the clock, files, threads and the window.
 
 pub mod heap;
+mod keys;
 #[cfg(not(target_arch = "wasm32"))]
 mod native;
 #[cfg(target_arch = "wasm32")]
 mod web;
 
+pub use keys::LetterKey;
 #[cfg(not(target_arch = "wasm32"))]
 pub use native::*;
 #[cfg(target_arch = "wasm32")]

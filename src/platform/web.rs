@@ -1,8 +1,9 @@
 //! The page as a platform. `web/src/host.js` supplies the other side of each import.
 
-use super::{AudioCallback, EditorRequest, Pad, Screenshot, gif_delay};
+use super::{AudioCallback, EditorRequest, LetterKey, Pad, Screenshot, gif_delay};
 use crate::assets::{FileChange, Home, archive, decode, no_such_file, shipped_pattern};
 use crate::problem::{Place, Problem};
+use macroquad::input::KeyCode;
 use std::ffi::OsString;
 use std::fmt::Display;
 use std::io::Write;
@@ -84,6 +85,8 @@ unsafe extern "C" {
     /// An `index` of 0 discards the pictures that were added earlier.
     fn add_picture(rgba: *const u8, width: u32, height: u32, index: u32, gif_delay: u32);
     fn read_pads(pad: *mut Pad);
+    /// By what a US keyboard has there. 0 if it is not known.
+    safe fn cap_of_key(us_cap: u32) -> u32;
     safe fn has_sound() -> bool;
     /// Gives 0 until the user's first gesture, because browsers play no sound before that.
     safe fn frames_wanted(sample_rate: u32) -> usize;
@@ -352,6 +355,23 @@ pub fn copy_text(text: &str) {
 
 pub fn set_full_screen(is_on: bool) {
     ask_full_screen(is_on);
+}
+
+pub fn has_focus() -> Option<bool> {
+    None
+}
+
+/// A browser names keys by their places.
+pub fn key_by_place(named: KeyCode, _: Option<char>) -> KeyCode {
+    named
+}
+
+pub fn is_key_down(_: KeyCode) -> Option<bool> {
+    None
+}
+
+pub fn key_cap(key: LetterKey) -> Option<char> {
+    char::from_u32(cap_of_key(key.us_cap.into()))
 }
 
 pub fn is_full_screen() -> Option<bool> {

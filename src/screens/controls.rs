@@ -1,9 +1,10 @@
 //! Keys, the pointer, touches and gamepads, polled each frame and turned into `Input` for each tick.
 
+use super::key_labels::key_label;
 use super::pad::Gamepad;
 use crate::game::{ControlScheme, Input, Run, rounded_steer};
 use crate::platform::{self, Gamepads, Pad};
-use crate::saves::{Action, KEYS, Settings, key_name};
+use crate::saves::{Action, KEYS, Settings};
 use crate::sound::Cue;
 use crate::view::Pen;
 use macroquad::input::utils::{register_input_subscriber, repeat_all_miniquad_input};
@@ -29,6 +30,8 @@ const MAX_DRAG: f32 = 120.0;
 
 /// As a stick, a finger gives full speed this far from where it rested, in the pen's units.
 pub const TOUCH_STICK_RADIUS: f32 = 28.0;
+
+const WHEEL_REST_SECONDS: f64 = 0.06;
 
 /// The input device that was used last.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -58,6 +61,9 @@ pub struct Controls {
     pixels: f32,
     /// This frame's key presses, and whether each was the keyboard's own repeat.
     pub keys: Vec<(KeyCode, bool)>,
+    /// The keys that are held, by their places, and what the key that is about to go down has typed.
+    down: Vec<KeyCode>,
+    typed: Option<char>,
     /// Presses that no tick has seen yet: a tap may be shorter than a frame, and a frame shorter than a tick.
     latched: Vec<KeyCode>,
     /// `click`, `hover` and `pointer` are in the pen's units.
@@ -67,11 +73,17 @@ pub struct Controls {
     pub pointer: Option<Vec2>,
     /// This frame's turn of the wheel: -1, 0 or 1.
     pub wheel: i32,
+    /// The same, but only as a turn begins. A trackpad goes on turning it for a second after a swipe.
+    pub wheel_flick: i32,
+    /// When it last turned, if it has not been seen at rest since.
+    turning_at: Option<f64>,
     finger: Option<(u64, Vec2)>,
     drag: Vec2,
     stick: Vec2,
     pub device: Device,
     pub is_unfocused: bool,
+    /// A browser keeps the Esc that does this to itself.
+    pub has_left_full_screen: bool,
 }
 
 impl Controls {
@@ -87,10 +99,18 @@ impl Controls {
         (self.click, self.hover, self.pixels) = (None, None, pen.device_scale());
         let subscriber = self.subscriber;
         repeat_all_miniquad_input(self, subscriber);
-        // A pad reports its buttons even while another window has the focus.
         let pad = self.pads.read();
+        self.finish_frame(pad, platform::has_focus(), platform::seconds());
+    }
+
+    fn finish_frame(&mut self, pad: Pad, has_focus: Option<bool>, seconds: f64) {
+        self.wheel_flick = if self.turning_at.is_none() { self.wheel } else { 0 };
+        let was_turning = self.turning_at.filter(|&at| seconds - at < WHEEL_REST_SECONDS);
+        self.turning_at = if self.wheel == 0 { was_turning } else { Some(seconds) };
+        self.is_unfocused &= has_focus != Some(true);
+        // A pad reports its buttons even while another window has the focus.
         let pad = if self.is_unfocused { Pad { connected: pad.connected, ..Pad::default() } } else { pad };
-        self.pad.update(pad, platform::seconds(), &mut self.keys);
+        self.pad.update(pad, seconds, &mut self.keys);
         if self.pad.is_in_use() {
             self.device = Device::Pad;
         }
@@ -108,7 +128,7 @@ impl Controls {
     /// Whether anything that fires, or that would choose in a menu, is down or has just been pressed.
     pub fn is_firing_or_choosing(&self) -> bool {
         let mut keys = CONFIRM.iter().chain(&self.bindings[Action::Fire as usize]);
-        let by_key = keys.any(|&key| is_key_down(key) || self.pressed(&[key]));
+        let by_key = keys.any(|&key| self.down.contains(&key) || self.pressed(&[key]));
         by_key || self.pad.holds(Action::Fire) || self.is_pressing || self.click.is_some()
     }
 
@@ -132,7 +152,7 @@ impl Controls {
     }
 
     pub fn holds_unbound(&self, key: KeyCode) -> bool {
-        (is_key_down(key) || self.pressed(&[key])) && self.is_unbound(key)
+        (self.down.contains(&key) || self.pressed(&[key])) && self.is_unbound(key)
     }
 
     /// A key that has just been pressed, and could be bound.
@@ -142,14 +162,15 @@ impl Controls {
 
     /// What to tell the player to press. `Left` stands for all four directions.
     pub fn label(&self, action: Action) -> String {
-        let first = |action: Action| self.bindings[action as usize].first().map_or("none", |&key| key_label(key));
+        let first =
+            |action: Action| self.bindings[action as usize].first().map_or("none".into(), |&key| key_label(key));
         match (self.device, action) {
             (Device::Pad, _) => Gamepad::label(action).to_owned(),
-            (_, Action::Left) => match [Action::Up, Action::Left, Action::Down, Action::Right].map(first) {
-                ["Up", "Left", "Down", "Right"] => "arrow keys".to_owned(),
-                keys => keys.join(" "),
+            (_, Action::Left) => match [Action::Up, Action::Left, Action::Down, Action::Right].map(first).join(" ") {
+                keys if keys == "Up Left Down Right" => "arrow keys".to_owned(),
+                keys => keys,
             },
-            _ => first(action).to_owned(),
+            _ => first(action),
         }
     }
 
@@ -180,7 +201,7 @@ impl Controls {
         let speed = run.ship_speed(false);
         let keys = |action: Action| self.bindings[action as usize].iter();
         let tapped = |action| keys(action).any(|key| self.latched.contains(key)) || self.pad.holds(action);
-        let held = |action| tapped(action) || keys(action).any(|&key| is_key_down(key));
+        let held = |action| tapped(action) || keys(action).any(|&key| self.down.contains(&key));
         let axis = |less, more| f32::from(held(more)) - f32::from(held(less));
         let pending = (self.drag * DRAG_GAIN / zoom).clamp_length_max(MAX_DRAG);
         let dragged = pending.clamp_length_max(speed);
@@ -202,16 +223,26 @@ impl Controls {
     }
 }
 
-pub fn key_label(key: KeyCode) -> &'static str {
-    if key == KeyCode::LeftShift { "Shift" } else { key_name(key).trim_start_matches("Key") }
-}
-
 impl EventHandler for Controls {
     fn update(&mut self) {}
 
     fn draw(&mut self) {}
 
-    fn key_down_event(&mut self, key: KeyCode, _: KeyMods, is_repeat: bool) {
+    fn char_event(&mut self, typed: char, _: KeyMods, _: bool) {
+        self.typed = Some(typed);
+    }
+
+    fn key_up_event(&mut self, named: KeyCode, _: KeyMods) {
+        let key = platform::key_by_place(named, None);
+        self.down
+            .retain(|&held| held != key && (key != KeyCode::Unknown || platform::is_key_down(held) != Some(false)));
+    }
+
+    fn key_down_event(&mut self, named: KeyCode, _: KeyMods, is_repeat: bool) {
+        let key = platform::key_by_place(named, self.typed.take());
+        // Under X11, a key that went up while the focus was away is still thought to be repeating.
+        let is_repeat = is_repeat && self.down.contains(&key);
+        self.down.extend((!self.down.contains(&key)).then_some(key));
         self.keys.push((key, is_repeat));
         self.latched.extend((!is_repeat).then_some(key));
         (self.device, self.is_unfocused) = (Device::Keys, false);
@@ -257,13 +288,42 @@ impl EventHandler for Controls {
         (self.pointer, self.is_pressing) = (Some(at), self.finger.is_some());
     }
 
-    /// miniquad reports a loss of focus this way, and macroquad releases every key on it.
+    /// miniquad reports a loss of focus this way.
     fn window_minimized_event(&mut self) {
         (self.is_unfocused, self.is_pressing, self.finger, self.stick) = (true, false, None, Vec2::ZERO);
+        self.down.clear();
         self.clear_pending();
     }
 
     fn window_restored_event(&mut self) {
         self.is_unfocused = false;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_swipe_on_a_trackpad_is_one_flick_and_each_notch_of_a_wheel_is_one() {
+        for (frames_apart, flicks) in [(1, 1), (2, 1), (10, 6)] {
+            let mut controls = Controls::default();
+            let flick = |frame: u32| {
+                controls.wheel = frame.is_multiple_of(frames_apart).into();
+                controls.finish_frame(Pad::default(), None, f64::from(frame) / 60.0);
+                controls.wheel_flick
+            };
+            assert_eq!((0..60).map(flick).sum::<i32>(), flicks);
+        }
+    }
+
+    #[test]
+    fn a_pad_is_ignored_without_the_focus_but_not_because_the_window_was_moved() {
+        for (has_focus, fires) in [(None, false), (Some(false), false), (Some(true), true)] {
+            let mut controls = Controls::default();
+            controls.window_minimized_event();
+            controls.finish_frame(Pad { buttons: 1, connected: 1, ..Pad::default() }, has_focus, 0.0);
+            assert_eq!(controls.pad.holds(Action::Fire), fires);
+        }
     }
 }

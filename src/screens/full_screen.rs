@@ -11,6 +11,7 @@ const SWITCH_SECONDS: f64 = 1.5;
 pub struct FullScreen {
     requested: bool,
     requested_at: f64,
+    was_on: bool,
 }
 
 impl FullScreen {
@@ -18,6 +19,8 @@ impl FullScreen {
         if controls.pressed(&[KeyCode::F11]) && !platform::IS_PAGE {
             saves.settings.update(|settings| settings.full_screen ^= true);
         }
+        let is_on = platform::is_full_screen() == Some(true);
+        controls.has_left_full_screen = std::mem::replace(&mut self.was_on, is_on) && !is_on;
         let (wanted, now) = (saves.settings.full_screen, platform::seconds());
         if wanted != self.requested {
             (self.requested, self.requested_at) = (wanted, now);

@@ -18,6 +18,7 @@ mod gallery;
 mod game_view;
 mod horde;
 mod input_guard;
+mod key_labels;
 mod laboratory;
 mod menu;
 mod options;

@@ -1,7 +1,8 @@
 //! The options page, and its sub-page on which keys are bound.
 
 use super::context::Context;
-use super::controls::{BACK, key_label};
+use super::controls::BACK;
+use super::key_labels::key_label;
 use super::menu::{Entry, Menu, cycled, draw_heading, first_row};
 use crate::saves::{Action, MAX_VOLUME, SPEEDS, SaveKind, Settings};
 use crate::view::{Style, palette::*};
@@ -58,7 +59,7 @@ fn entries(context: &Context) -> Vec<Entry<Choice>> {
 
 fn key_entries(settings: &Settings) -> Vec<Entry<Choice>> {
     let entry = |action: Action| {
-        let keys: Vec<&str> = settings.keys[action as usize].iter().map(|&key| key_label(key)).collect();
+        let keys: Vec<String> = settings.keys[action as usize].iter().map(|&key| key_label(key)).collect();
         let name = action.name();
         Entry::action_with_value(Choice::Bind(action), &(name[..1].to_uppercase() + &name[1..]), keys.join(", "))
     };

@@ -215,7 +215,7 @@ impl Screen for ShipChoice {
         let (layout, chosen) = (Layout::new(context), context.ship_index());
         let controls = &mut context.controls;
         let tapped = layout.tiles.iter().find(|(_, area)| controls.take_click(*area).is_some()).map(|tile| tile.0);
-        let by_keys = controls.steps(LEFT, RIGHT) + controls.steps(UP, DOWN) + controls.wheel;
+        let by_keys = controls.steps(LEFT, RIGHT) + controls.steps(UP, DOWN) + controls.wheel_flick;
         if by_keys != 0 || tapped.is_some() && tapped != chosen {
             controls.cue = Some(Cue::MenuMove);
             context.choose_ship(tapped.map_or(by_keys, |index| index as i32 - chosen.unwrap_or(0) as i32));

@@ -56,10 +56,23 @@ impl Desktop {
         command
     }
 
+    /// Another program than the game, on this display and in this folder.
+    pub fn program(&self, name: &str) -> Command {
+        let mut command = Command::new(name);
+        command.env("DISPLAY", &self.display).current_dir(self.folder.path(""));
+        command
+    }
+
+    pub fn run(&self, program: &str, arguments: &str) -> String {
+        printed(self.program(program).args(arguments.split(' ')))
+    }
+
     pub fn start(&mut self, arguments: &str) {
-        let messages = File::create(self.folder.path("messages")).unwrap();
-        self.game =
-            Some(self.command(&format!("{arguments} --window {WIDTH}x{HEIGHT}")).stderr(messages).spawn().unwrap());
+        self.start_as(self.command(&format!("{arguments} --window {WIDTH}x{HEIGHT}")));
+    }
+
+    pub fn start_as(&mut self, mut game: Command) {
+        self.game = Some(game.stderr(File::create(self.folder.path("messages")).unwrap()).spawn().unwrap());
         self.until("the first frame", |desktop| {
             desktop.count(.., |[red, green, blue]| red.min(green).min(blue) > 150) > 50
         });
@@ -67,7 +80,7 @@ impl Desktop {
     }
 
     pub fn xdotool(&self, arguments: &str) {
-        printed(Command::new("xdotool").args(arguments.split(' ')).env("DISPLAY", &self.display));
+        self.run("xdotool", arguments);
     }
 
     pub fn signal(&self, name: &str) {

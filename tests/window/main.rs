@@ -5,6 +5,7 @@ mod art;
 mod capacity;
 mod contrast;
 mod desktop;
+mod devices;
 mod drawing;
 mod games;
 mod horde;

@@ -1,5 +1,8 @@
 /** The length of curtainfire.wasm, filled in by bundle.js. */
 declare const PROGRAM_BYTES: number;
+/** For the service worker, likewise: every file of the site, and a hash of them. */
+declare const SITE_FILES: string[];
+declare const SITE_VERSION: string;
 
 interface GameExports {
   memory: WebAssembly.Memory;

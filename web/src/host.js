@@ -1,6 +1,7 @@
 // The page's side of src/platform/web.rs: arguments and files go in; output and messages come out.
 
 import { KeptReplays } from "./kept-replays.js";
+import { keyCap } from "./key-caps.js";
 import { readPads } from "./pads.js";
 import { Speaker } from "./speaker.js";
 
@@ -8,7 +9,7 @@ const [ARGUMENTS, FILES, LOADED, GAME, REQUESTS, REPLAYS] = Array(6).keys();
 const [OUTPUT, MESSAGE, FAILURE, LOAD, STORE, SHOW, EDIT, DOWNLOAD, COPY, LOAD_DRAFT, USED, TITLE, PROBLEMS, VIEW] = Array(14).keys();
 const [LIST_REPLAYS, LOAD_REPLAY, DELETE_REPLAY, STORE_REPLAY, ADD_TO_REPLAY, SAVE_FILE, COPY_REPLAY_LINK] = Array.from(Array(7).keys(), (index) => VIEW + 1 + index);
 /** Each saved file holds its own format's version. */
-const SAVED = "curtainfire.saved:";
+export const SAVED = "curtainfire.saved:";
 
 /** @typedef {import("./projects/store.js").Contents} Contents */
 /** @typedef {{line: number, column: number}} Place Both count characters, from 1. */
@@ -186,16 +187,17 @@ export class Host {
         const message = new Uint8Array(game.memory.buffer, address >>> 0, length);
         return outbox >= LIST_REPLAYS ? this.#takeReplay(outbox, message) : this.#take(outbox, decoder.decode(message));
       },
-      full_screen: () => document.fullscreenElement !== null,
+      full_screen: () => Boolean(document.fullscreenElement),
       ask_full_screen: (/** @type {number} */ isOn) => {
-        // It is refused without a recent gesture, and the option then goes back to off.
-        (isOn ? document.documentElement.requestFullscreen?.() : document.exitFullscreen())?.catch(() => {});
+        // It is refused without a recent gesture, and an iPhone has none. The option then goes back to off.
+        (isOn ? document.documentElement.requestFullscreen?.() : document.exitFullscreen?.())?.catch(() => {});
       },
       add_picture: (/** @type {number[]} */ ...[address, width, height, index, hundredths]) => {
         const pixels = new Uint8ClampedArray(game.memory.buffer, address >>> 0, width * height * 4).slice();
         this.#frames.splice(index, Infinity, { image: new ImageData(pixels, width, height), hundredths });
       },
       read_pads: (/** @type {number} */ address) => readPads(new DataView(game.memory.buffer, address >>> 0)),
+      cap_of_key: keyCap,
       has_sound: () => "AudioContext" in globalThis,
       frames_wanted: (/** @type {number} */ rate) => this.speaker.wanted(rate),
       play_frames: (/** @type {number} */ address, /** @type {number} */ count, /** @type {number} */ rate) =>

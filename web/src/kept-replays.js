@@ -11,6 +11,8 @@ export class KeptReplays {
   /** With none, they last only as long as the page. @type {IDBDatabase | undefined} */
   #database;
   #hasFailed = false;
+  /** Settles when the last change has been stored, or has failed. @type {Promise<unknown>} */
+  stored = Promise.resolve();
 
   static async open() {
     const kept = new KeptReplays();
@@ -31,10 +33,14 @@ export class KeptReplays {
   #store(change) {
     try {
       const transaction = this.#database?.transaction(STORE, "readwrite");
-      if (transaction) commit(transaction, () => void change(transaction.objectStore(STORE))).catch(() => (this.#hasFailed = true));
+      if (transaction) this.stored = commit(transaction, () => void change(transaction.objectStore(STORE))).catch(() => (this.#hasFailed = true));
     } catch {
       this.#hasFailed = true;
     }
+  }
+
+  all() {
+    return this.#files.entries();
   }
 
   /** @param {string} folder Empty, or ending in a slash. */

@@ -5,6 +5,8 @@
 const PREFIX = "#pattern=";
 const [ONE_TEXT, SEVERAL_FILES] = ["1", "2"];
 export const LONGEST_DATA = 32_000;
+/** A chat program takes a `_` or a `-` at the end of a link for punctuation, so this follows one. */
+const END = ".e";
 const LARGEST_PATTERN = 128_000;
 /** A pattern, and as many files as the game lets it use. */
 const MOST_FILES = 33;
@@ -80,7 +82,7 @@ export async function encodeLink(contents) {
   if (plain.size > LARGEST_PATTERN || data.length > LONGEST_DATA) {
     throw new LinkError("This pattern is too large for a link. Download it and send the file instead.");
   }
-  return `${PREFIX}${isText ? ONE_TEXT : SEVERAL_FILES}.${data}`;
+  return `${PREFIX}${isText ? ONE_TEXT : SEVERAL_FILES}.${data}${/[_-]$/.test(data) ? END : ""}`;
 }
 
 /**
@@ -90,7 +92,7 @@ export async function encodeLink(contents) {
 export async function decodeLink(fragment) {
   const damaged = new LinkError("The link is damaged. It may have been cut short when it was copied.");
   const oversized = new LinkError("The pattern in the link is larger than a link may hold.");
-  const [, version, data] = /^(\d+)\.(.*)$/.exec(fragment.slice(PREFIX.length)) ?? [];
+  const [, version, data] = /^(\d+)\.(.*?)(?:\.e)?$/.exec(fragment.slice(PREFIX.length)) ?? [];
   if (version === undefined) throw damaged;
   if (version !== ONE_TEXT && version !== SEVERAL_FILES) throw new LinkError("The link was made by a newer version of the game.");
   if (data.length > LONGEST_DATA) throw oversized;

@@ -8,6 +8,7 @@ import { runCommand } from "./headless.js";
 import { Host } from "./host.js";
 import { KeptReplays } from "./kept-replays.js";
 import { isLink } from "./link.js";
+import { keepForOffline } from "./offline.js";
 import { canvas, describe, element, showFailure, showNotice, showProgress } from "./page.js";
 import { openSketchbook } from "./projects/sketchbook.js";
 import { parseQuery } from "./query.js";
@@ -59,6 +60,11 @@ async function withGame(game, commandLine, listener) {
   return { host, openFiles: () => showNotice("This file is no game", why) };
 }
 
+/** @param {(backups: typeof import("./backup.js")) => Promise<unknown>} work */
+function withBackups(work) {
+  import("./backup.js").then(work).catch((error) => showNotice("The backup has failed", describe(error)));
+}
+
 /**
  * @param {WebAssembly.Module} module
  * @param {(listener: import("./host.js").Listener) => Player | Promise<Player>} makePlayer
@@ -87,6 +93,13 @@ async function runWindow(module, makePlayer) {
   requestAnimationFrame(() => showProgress(null));
   player.onStarted?.();
 
+  /** Gives whether it is a replay or a backup, which any page opens. @param {File} file */
+  const openOwn = (file) => {
+    const isBackup = /\.backup$/i.test(file.name);
+    if (isReplay(file)) watchFile(player.host, file);
+    if (isBackup) withBackups(({ restoreBackup }) => restoreBackup(file, player.host.replays).then(() => location.reload()));
+    return isBackup || isReplay(file);
+  };
   // These replace the loader's own handling of dropped files.
   window.ondrop = null;
   /** @param {DragEvent} event */
@@ -95,12 +108,15 @@ async function runWindow(module, makePlayer) {
     if (files.length === 0) return;
     event.preventDefault();
     event.stopPropagation();
-    const [zip, replay] = [files.find(isZip), files.find(isReplay)];
-    if (replay) await watchFile(player.host, replay);
-    else if (!isSite) await (zip && !player.takesZips?.() ? openGame(module, zip) : player.openFiles(files));
+    const zip = files.find(isZip);
+    if (!files.some(openOwn) && !isSite) await (zip && !player.takesZips?.() ? openGame(module, zip) : player.openFiles(files));
   };
   window.addEventListener("drop", openDropped, true);
-  offerToOpenFiles((file) => (isReplay(file) ? watchFile(player.host, file) : openGame(module, file)));
+  const refuse = () => showNotice("This file cannot be opened", "This site takes a .replay or a .backup.");
+  offerToOpenFiles((file) => openOwn(file) || (isSite ? refuse() : openGame(module, file)));
+  const backUp = () => withBackups(({ saveBackup }) => saveBackup(player.host.replays));
+  Object.assign(element("back-up", HTMLButtonElement), { onclick: backUp, disabled: false });
+  if (!isSite && !isEmbedded) keepForOffline();
 
   const fullScreen = element("full-screen", HTMLButtonElement);
   fullScreen.onclick = async () => {

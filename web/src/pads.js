@@ -1,5 +1,27 @@
 // Every gamepad's state, merged as `Pad` in src/platform/mod.rs has it.
 
+const HALF_WAY = 0.5;
+
+/**
+ * Its sticks and buttons in the standard order. A browser that does not know a pad gives them in the driver's.
+ * @param {Gamepad} pad
+ * @returns {[readonly number[], boolean[]]}
+ */
+function standardised({ mapping, axes, buttons }) {
+  const pressed = buttons.map((button) => button.pressed);
+  if (mapping === "standard") return [axes.slice(0, 4), pressed.slice(0, 16)];
+  const [face, none] = [pressed.slice(0, 6), false];
+  // Linux's driver for Xbox pads, whose triggers and D-pad are axes.
+  if (axes.length === 8 && buttons.length === 11) {
+    const [leftX, leftY, leftTrigger, rightX, rightY, rightTrigger, across, down] = axes;
+    const arrows = [-down, down, -across, across].map((lean) => lean > HALF_WAY);
+    return [[leftX, leftY, rightX, rightY], [...face, leftTrigger > HALF_WAY, rightTrigger > HALF_WAY, pressed[6], pressed[7], none, none, ...arrows]];
+  }
+  // Of any other, only the first stick, the first six buttons and Start are usually where they are expected. A trigger
+  // that rests at -1 would hold a second stick over.
+  return [axes.slice(0, 2), Object.assign(face, { 9: pressed[9] })];
+}
+
 /** @param {DataView} pad */
 export function readPads(pad) {
   const sticks = [0, 0, 0, 0];
@@ -13,9 +35,10 @@ export function readPads(pad) {
   }
   for (const each of pads) {
     if (!each?.connected) continue;
+    const [axes, pressed] = standardised(each);
     connected++;
-    each.axes.slice(0, 4).forEach((axis, index) => (sticks[index] += axis));
-    each.buttons.slice(0, 16).forEach(({ pressed }, index) => (buttons |= Number(pressed) << index));
+    axes.forEach((axis, index) => (sticks[index] += axis));
+    pressed.forEach((isDown, index) => (buttons |= Number(isDown) << index));
   }
   sticks.forEach((axis, index) => pad.setFloat32(index * 4, axis, true));
   pad.setUint32(16, buttons, true);

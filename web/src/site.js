@@ -13,6 +13,8 @@ function pageFor(html, { title, author, bytes }) {
   const page = new DOMParser().parseFromString(html, "text/html");
   Object.assign(page.documentElement.dataset, { game: GAME_ZIP, gameBytes: String(bytes) });
   page.title = title;
+  // These name curtainfire itself.
+  page.querySelectorAll("link[rel=manifest], link[rel=apple-touch-icon]").forEach((link) => link.remove());
   page.querySelector("meta[name=description]")?.setAttribute("content", author ? `${title}, by ${author}` : title);
   // The header's name is no longer a link, because a host such as itch.io serves nothing at "./".
   for (const name of page.querySelectorAll(".name")) {

@@ -14,7 +14,8 @@ export class Speaker {
   /** A browser lets sound start only after a gesture. */
   wake() {
     this.#isWoken = true;
-    if (this.#context?.state === "suspended") this.#context.resume();
+    // Safari calls it "interrupted" after a call, or when the phone has been locked.
+    if (this.#context?.state !== "running") this.#context?.resume().catch(() => {});
   }
 
   /** @param {number} sampleRate */

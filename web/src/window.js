@@ -1,5 +1,6 @@
 // Runs the game in the canvas, and mends what miniquad's loader does badly in a page with other content.
 /* global importObject */
+import { learnKeyCaps } from "./key-caps.js";
 import { canvas, showFailure } from "./page.js";
 
 /** The context made here is the one that the loader gets. Its own would have an alpha channel. */
@@ -28,11 +29,19 @@ export async function startGame(host, module) {
 
   // The loader sees only the window's own resizing, and not the editor opening.
   window.onresize = null;
-  new ResizeObserver(() => {
+  const resize = () => {
     canvas.width = Math.max(1, Math.round(canvas.clientWidth * devicePixelRatio));
     canvas.height = Math.max(1, Math.round(canvas.clientHeight * devicePixelRatio));
     game.resize(canvas.width, canvas.height);
-  }).observe(canvas);
+  };
+  new ResizeObserver(resize).observe(canvas);
+  // On another monitor the canvas has the same size and other pixels, in which the loader gives the pointer.
+  const followRatio = () => matchMedia(`(resolution: ${devicePixelRatio}dppx)`).addEventListener("change", () => [resize(), followRatio()], { once: true });
+  followRatio();
+
+  // The loader would leave down a button that goes up anywhere else.
+  window.addEventListener("mouseup", (event) => event.target !== canvas && canvas.onmouseup?.(event), true);
+  learnKeyCaps();
 
   // A key that goes up while the canvas is not listening would stay down.
   canvas.addEventListener("blur", () => game.focus(false));

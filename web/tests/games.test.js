@@ -70,7 +70,7 @@ test("a picked game outlasts a reload, plays to the native hash, and is saved as
   const player = await visit(t, outer);
   const frame = await (await player.waitForSelector("iframe")).contentFrame();
   await started(frame);
-  assert.deepEqual(await frame.locator("header :is(a, button, .name):visible").allTextContents(), ["Pollen Count", "Full screen"]);
+  assert.deepEqual(await frame.locator("header :is(a, button, .name):visible").allTextContents(), ["Pollen Count", "Open", "Backup", "Full screen"]);
   assert.ok(player.requested.every((url) => url.startsWith(address(site)) || url === address(outer)));
 
   await player.goto(address(site));

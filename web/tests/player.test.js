@@ -11,7 +11,7 @@ const saved = (page, name) => page.evaluate((name) => localStorage.getItem(`curt
 
 const plugIn = (page) =>
   page.evaluate(() => {
-    window.pad = { connected: true, axes: [0, 0, 0, 0], buttons: Array.from({ length: 17 }, () => ({ pressed: false })) };
+    window.pad = { connected: true, mapping: "standard", axes: [0, 0, 0, 0], buttons: Array.from({ length: 17 }, () => ({ pressed: false })) };
     navigator.getGamepads = () => [null, window.pad];
   });
 const lean = (page, ...axes) => page.evaluate((axes) => (window.pad.axes = axes), axes);

@@ -54,7 +54,8 @@ export const address = (rest = "") => `http://127.0.0.1:${server.address().port}
 
 /** Unless errors are expected, the test fails on any, as it does on a request to another origin. A `profile` gets a browser of its own. */
 export async function visit(test, rest, { device = { viewport: { width: 800, height: 500 } }, prepare, expectsErrors, profile } = {}) {
-  const context = await (profile ? chromium.launchPersistentContext(profile, { ...LAUNCH, ...device }) : browser.newContext(device));
+  const options = { serviceWorkers: "block", ...device };
+  const context = await (profile ? chromium.launchPersistentContext(profile, { ...LAUNCH, ...options }) : browser.newContext(options));
   context.setDefaultTimeout(PATIENCE_MS);
   const page = await context.newPage();
   const errors = [];

@@ -7,6 +7,11 @@ mod pictures;
 #[cfg_attr(target_os = "linux", path = "alsa.rs")]
 mod speaker;
 mod storage;
+#[cfg_attr(target_os = "linux", path = "linux.rs")]
+#[cfg_attr(target_os = "macos", path = "macos.rs")]
+#[cfg_attr(windows, path = "windows.rs")]
+mod system;
+mod usual;
 mod watcher;
 
 pub use files::{
@@ -17,6 +22,7 @@ pub use pads::Gamepads;
 pub use pictures::{GifRecorder, save_file, save_png, unused_file_name};
 pub use speaker::AudioOutput;
 pub use storage::Storage;
+pub use system::{has_focus, is_key_down, key_by_place, key_cap, set_full_screen};
 pub use watcher::Watcher;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
@@ -40,6 +46,7 @@ pub fn is_user_away() -> bool {
 }
 
 pub fn arguments() -> Vec<OsString> {
+    system::prepare_process();
     std::env::args_os().collect()
 }
 
@@ -61,6 +68,7 @@ pub fn say(message: impl Display) {
 /// Says why the program is about to end.
 pub fn report_failure(message: &str) {
     say(message);
+    system::show_failure(message);
 }
 
 /// Does nothing: only the page has an editor.
@@ -86,10 +94,6 @@ pub fn copy_text(text: &str) {
 /// Gives false: only the page has an address to link to.
 pub fn copy_replay_link(_replay: &[u8]) -> bool {
     false
-}
-
-pub fn set_full_screen(is_on: bool) {
-    macroquad::window::set_fullscreen(is_on);
 }
 
 /// `None`, because natively only the game changes this setting. On the page, the browser can too.
@@ -118,6 +122,7 @@ pub fn open_window(config: macroquad::conf::Conf, game: impl Future<Output = ()>
     panic::set_hook(Box::new(move |_| on_failure()));
     macroquad::Window::from_config(config, async {
         panic::set_hook(report);
+        system::prepare_window();
         game.await;
     });
 }

@@ -4,6 +4,7 @@ use super::cards::CardChoice;
 use crate::saves::Action;
 use crate::screens::context::Context;
 use crate::screens::controls::{Controls, DIGITS, Device};
+use crate::screens::key_labels::key_label;
 use crate::screens::menu::wrapped;
 use crate::screens::session::{Pilot, Session};
 use crate::view::horde::hud::{self, HordeHud};
@@ -25,7 +26,11 @@ fn hint(weapons: usize, controls: &Controls) -> String {
         Device::Keys => {
             let has_digits = weapons > 1 && (0..weapons).all(|slot| controls.has_digit(slot));
             let switch = if has_digits { format!("1-{weapons}") } else { "wheel".to_owned() };
-            let auto_fire = if controls.is_unbound(KeyCode::F) { "   F auto-fire" } else { "" };
+            let auto_fire = if controls.is_unbound(KeyCode::F) {
+                format!("   {} auto-fire", key_label(KeyCode::F))
+            } else {
+                String::new()
+            };
             format!("{} fly   mouse aims   {switch} weapon{auto_fire}", controls.label(Action::Left))
         }
     }
@@ -43,7 +48,7 @@ impl HordeControls {
         self.cards = CardChoice::default();
 
         let [previous, next] = [KeyCode::Q, KeyCode::E].map(|key| i32::from(controls.pressed_unbound(key)));
-        let (steps, aimed) = (controls.wheel + next - previous, input.weapon.map_or(build.aimed, usize::from));
+        let (steps, aimed) = (controls.wheel_flick + next - previous, input.weapon.map_or(build.aimed, usize::from));
         let stepped = (steps != 0).then(|| wrapped(aimed, steps, build.weapons.len()));
         let picked = (0..build.weapons.len()).find(|&slot| {
             DIGITS.get(slot).is_some_and(|&digit| controls.pressed_unbound(digit))

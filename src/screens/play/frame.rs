@@ -11,6 +11,7 @@ use crate::screens::context::Context;
 use crate::screens::controls::{BACK, CONFIRM, Controls, Device};
 use crate::screens::horde::panels;
 use crate::screens::input_guard::InputGuard;
+use crate::screens::key_labels::key_label;
 use crate::screens::options::OptionsPage;
 use crate::screens::score_tables::captures_of_tries;
 use crate::screens::screen::{Screen, Transition};
@@ -111,21 +112,20 @@ impl Play {
             (Action::Left, "move", true),
             (Action::Focus, "focus", true),
         ];
-        let others: &[_] = match controls.device {
+        let shortcuts = [(GHOST_KEY, "best try's ghost"), (KeyCode::Escape, "pause"), (KeyCode::R, "restart")];
+        let shortcuts =
+            shortcuts.into_iter().skip(self.ghost.is_none().into()).filter(|&(key, _)| controls.is_unbound(key));
+        let others: Vec<Hint> = match controls.device {
             Device::Touch => return Vec::new(),
-            Device::Pad => &[("Start", "pause", true)],
-            Device::Keys => &[
-                ("G", "best try's ghost", self.ghost.is_some() && controls.is_unbound(GHOST_KEY)),
-                ("Esc", "pause", true),
-                ("R", "restart", controls.is_unbound(KeyCode::R)),
-                ("F1", "profiler", true),
-            ],
+            Device::Pad => vec![("Start".into(), "pause")],
+            Device::Keys => {
+                shortcuts.map(|(key, does)| (key_label(key), does)).chain([("F1".into(), "profiler")]).collect()
+            }
         };
         let actions = actions.into_iter().filter(|&(.., is_available)| is_available);
         let actions = actions.map(|(action, does, _)| (controls.label(action), does));
         let rewinding = self.rewinding.iter().flat_map(|_| Rewinding::hints(&self.session, controls));
-        let others = others.iter().filter(|&&(.., is_available)| is_available);
-        actions.chain(rewinding).chain(others.map(|&(key, does, _)| (key.to_owned(), does))).collect()
+        actions.chain(rewinding).chain(others).collect()
     }
 
     fn draw_under_bullets(&self, context: &Context) {

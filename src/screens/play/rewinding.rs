@@ -2,7 +2,7 @@
 
 use crate::game::Outcome;
 use crate::screens::controls::{Controls, Device};
-use crate::screens::{context::Context, session::Session};
+use crate::screens::{context::Context, key_labels::key_label, session::Session};
 use crate::view::{Pen, Style, hud::Hint, palette::*};
 use macroquad::prelude::*;
 
@@ -27,6 +27,12 @@ pub struct Rewinding {
 /// The horde has a pad's bumpers for its weapons.
 fn has_bumpers(session: &Session, controls: &Controls) -> bool {
     controls.device == Device::Pad && session.game().status().horde.is_none()
+}
+
+/// `None` if the player has neither at hand.
+fn label(key: KeyCode, bumper: &str, session: &Session, controls: &Controls) -> Option<String> {
+    let is_free = controls.device == Device::Keys && controls.is_unbound(key);
+    if has_bumpers(session, controls) { Some(bumper.to_owned()) } else { is_free.then(|| key_label(key)) }
 }
 
 fn steps_since_hit(session: &Session) -> Option<u32> {
@@ -70,12 +76,10 @@ impl Rewinding {
     }
 
     pub fn hints(session: &Session, controls: &Controls) -> Vec<Hint> {
-        let is_free = |key| controls.device == Device::Keys && controls.is_unbound(key);
-        let key = |key, name: &str, bumper: &str| match has_bumpers(session, controls) {
-            true => Some(bumper.to_owned()),
-            false => is_free(key).then(|| name.to_owned()),
-        };
-        let hints = [(key(REWIND_KEY, "C", "LB"), "hold to rewind"), (key(UNDO_KEY, "V", "RB"), "back 3 seconds")];
+        let hints = [
+            (label(REWIND_KEY, "LB", session, controls), "hold to rewind"),
+            (label(UNDO_KEY, "RB", session, controls), "back 3 seconds"),
+        ];
         hints.into_iter().filter_map(|(key, does)| Some((key?, does))).collect()
     }
 
@@ -90,7 +94,7 @@ impl Rewinding {
         } else if self.seconds_to_wait > 0.0 {
             pen.ring(ship, (10.0 + self.seconds_to_wait as f32 * 40.0) * camera.zoom, MINT);
         } else if steps_since_hit(session).is_some()
-            && let Some((key, _)) = Rewinding::hints(session, controls).pop().filter(|(key, _)| key != "C")
+            && let Some(key) = label(UNDO_KEY, "RB", session, controls)
         {
             pen.text(&format!("{key}: back to before the hit"), vec2(at.x, camera.area.bottom() - 12.0), style);
         }

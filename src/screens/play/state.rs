@@ -235,7 +235,9 @@ impl Play {
             || controls.pressed(&[KeyCode::Pause])
             || controls.pressed_unbound(KeyCode::P);
         let can_lose = self.session.game().run().mode.can_be_lost() && !context.autopilot && !context.is_stepping;
-        let auto_pauses = (controls.is_unfocused || controls.pad.was_unplugged) && can_lose && !self.is_paused;
+        let auto_pauses = (controls.is_unfocused || controls.pad.was_unplugged || controls.has_left_full_screen)
+            && can_lose
+            && !self.is_paused;
         let was_stopped = self.is_stopped();
         if (is_pause_pressed && self.options.is_none()) || auto_pauses {
             self.set_paused(!self.is_paused);

@@ -7,7 +7,8 @@ use crate::platform;
 use crate::saves::Action;
 use crate::screens::button::Button;
 use crate::screens::context::Context;
-use crate::screens::controls::{BACK, Controls, DIGITS, Device, key_label};
+use crate::screens::controls::{BACK, Controls, DIGITS, Device};
+use crate::screens::key_labels::key_label;
 use crate::screens::menu::cycled;
 use crate::view::{
     Style,
@@ -103,22 +104,11 @@ pub fn from_keys(context: &Context) -> Vec<Command> {
     context.controls.keys.iter().filter_map(command).collect()
 }
 
-fn label(key: KeyCode) -> &'static str {
-    match key {
-        KeyCode::Comma => ",",
-        KeyCode::Period => ".",
-        KeyCode::Minus => "-",
-        KeyCode::Equal => "=",
-        KeyCode::LeftBracket => "[",
-        KeyCode::RightBracket => "]",
-        _ => key_label(key),
-    }
-}
-
 /// `text`, and in brackets the keys that work for the commands that pass `is_meant`.
 fn with_keys(text: String, is_meant: impl Fn(Command) -> bool, context: &Context) -> String {
     let keys = KEYS.iter().filter(|&&(key, command, _)| is_meant(command) && is_free(key, context));
-    let keys = Vec::from_iter(keys.map(|&(key, ..)| label(key)).chain(is_meant(Command::Back).then_some("Esc")));
+    let keys =
+        Vec::from_iter(keys.map(|&(key, ..)| key_label(key)).chain(is_meant(Command::Back).then(|| "Esc".to_owned())));
     let label = if keys.len() == 1 { "Key" } else { "Keys" };
     if keys.is_empty() { text } else { format!("{text}. {label}: {}", keys.join(" ")) }
 }
@@ -175,7 +165,7 @@ fn shortcut_hints(is_free: impl Fn(KeyCode) -> bool) -> Vec<Hint> {
     let keys: Vec<_> =
         commands.map(|&(key, _, does)| (key, does)).chain(sliders).filter(|key| is_free(key.0)).collect();
     let hint = |keys: &[(KeyCode, &'static str)]| {
-        let labels: Vec<&str> = keys.iter().map(|&(key, _)| label(key)).collect();
+        let labels: Vec<String> = keys.iter().map(|&(key, _)| key_label(key)).collect();
         let text = match labels.len() {
             9 => "1-9".to_owned(),
             3.. => labels.concat(),

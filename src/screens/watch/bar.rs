@@ -4,6 +4,7 @@ use super::playhead::Playhead;
 use crate::platform;
 use crate::replay::{Mark, MarkKind, Replay};
 use crate::screens::controls::{BACK, Controls, Device};
+use crate::screens::key_labels::key_label;
 use crate::view::{Pen, Style, horde::hud::format_time, ornaments::draw_diamond, palette::*};
 use macroquad::prelude::*;
 
@@ -56,21 +57,21 @@ const KEYS: [(&[KeyCode], Command); 18] = [
     (&[KeyCode::F8], Command::PrintState),
 ];
 
-/// Each with its label, its key and its pad's button.
-const BUTTONS: [(Command, &str, &str, &str); 13] = [
-    (Command::Back, "Back", "Esc", "B"),
-    (Command::Mark { is_forward: false }, "« Mark", "Q", "LB"),
-    (Command::Skip(-1), "‹ Tick", ",", ""),
-    (Command::Pause, "Pause", "Space", "A"),
-    (Command::Skip(1), "Tick ›", ".", ""),
-    (Command::Mark { is_forward: true }, "Mark »", "E", "RB"),
-    (Command::Speed(-1), "Slower", "Down", "Down"),
-    (Command::Speed(1), "Faster", "Up", "Up"),
-    (Command::ShowKeys, "Keys", "K", ""),
-    (Command::ShowCircles, "Circles", "H", ""),
-    (Command::TakeOver, "Take over", "F", "Y"),
-    (Command::Save, "Save", "S", ""),
-    (Command::Link, "Link", "L", ""),
+/// Each with its label and its pad's button.
+const BUTTONS: [(Command, &str, &str); 13] = [
+    (Command::Back, "Back", "B"),
+    (Command::Mark { is_forward: false }, "« Mark", "LB"),
+    (Command::Skip(-1), "‹ Tick", ""),
+    (Command::Pause, "Pause", "A"),
+    (Command::Skip(1), "Tick ›", ""),
+    (Command::Mark { is_forward: true }, "Mark »", "RB"),
+    (Command::Speed(-1), "Slower", "Down"),
+    (Command::Speed(1), "Faster", "Up"),
+    (Command::ShowKeys, "Keys", ""),
+    (Command::ShowCircles, "Circles", ""),
+    (Command::TakeOver, "Take over", "Y"),
+    (Command::Save, "Save", ""),
+    (Command::Link, "Link", ""),
 ];
 
 pub struct Bar {
@@ -126,10 +127,14 @@ impl Bar {
 
     /// `is_on` says which buttons are lit.
     pub fn draw_buttons(&self, is_paused: bool, is_on: impl Fn(Command) -> bool, controls: &Controls, pen: &Pen) {
-        for (&area, (command, label, key, button)) in self.buttons.iter().zip(BUTTONS) {
+        for (&area, (command, label, button)) in self.buttons.iter().zip(BUTTONS) {
             let area = Rect::new(area.x + 2.0, area.y + 1.0, area.w - 4.0, area.h - 2.0);
             let is_lit = is_on(command) || !controls.by_touch() && controls.pointer.is_some_and(|at| area.contains(at));
-            let key = [key, "", button][controls.device as usize];
+            let key = &match controls.device {
+                Device::Keys => KEYS.iter().find(|it| it.1 == command).map(|it| key_label(it.0[0])).unwrap_or_default(),
+                Device::Pad => button.to_owned(),
+                Device::Touch => String::new(),
+            };
             let label = if command == Command::Pause && is_paused { "Play" } else { label };
             pen.fill(area, if is_on(command) { AMBER.with_alpha(0.16) } else { BACKDROP });
             pen.outline(area, if is_lit { AMBER } else { BRASS.with_alpha(0.7) });

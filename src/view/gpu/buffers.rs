@@ -37,12 +37,33 @@ impl Constants {
     }
 }
 
-/// No buffer is filled twice in a frame, so that no upload waits for a draw.
+/// What the GPU may still be reading: the things of this frame and of the two before it.
+struct InFlight<T>([Vec<T>; 3]);
+
+impl<T> Default for InFlight<T> {
+    fn default() -> InFlight<T> {
+        InFlight(Default::default())
+    }
+}
+
+impl<T> InFlight<T> {
+    fn push(&mut self, thing: T) {
+        self.0[0].push(thing);
+    }
+
+    /// Gives those that it has finished with.
+    fn end_frame(&mut self) -> impl Iterator<Item = T> {
+        self.0.rotate_right(1);
+        self.0[0].drain(..)
+    }
+}
+
+/// No buffer is filled while the GPU may be reading it, so that no upload waits for a draw.
 #[derive(Default)]
 pub struct BufferPool {
     /// Smallest first.
     free: Vec<BufferId>,
-    used: Vec<BufferId>,
+    used: InFlight<BufferId>,
 }
 
 impl BufferPool {
@@ -63,7 +84,22 @@ impl BufferPool {
     }
 
     pub fn end_frame(&mut self) {
-        self.free.append(&mut self.used);
+        self.free.extend(self.used.end_frame());
         with_gl(|gl| self.free.sort_by_key(|&buffer| gl.buffer_size(buffer)));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_buffer_is_free_again_only_after_two_more_frames() {
+        let mut used = InFlight::default();
+        let freed = [0, 1, 2, 3].map(|frame| {
+            used.push(frame);
+            used.end_frame().next()
+        });
+        assert_eq!(freed, [None, None, Some(0), Some(1)]);
     }
 }

@@ -124,7 +124,7 @@ export async function openShelf(current, open) {
   const fill = async () => list.replaceChildren(...(await allGames()).map(rowOf));
   await fill();
 
-  const chooser = make("input", { type: "file", accept: ".zip", hidden: true });
+  const chooser = make("input", { type: "file", hidden: true });
   chooser.onchange = async () => {
     const [file] = chooser.files ?? [];
     chooser.value = "";
