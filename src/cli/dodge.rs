@@ -3,7 +3,7 @@
 use super::arguments::{DodgeArgs, SharedArgs};
 use super::replay::limits_to_record;
 use super::{Failure, load_valid_target};
-use crate::engine::{EngineOptions, share_out};
+use crate::engine::share_out;
 use crate::game::{Game, scenes::Target};
 use crate::platform;
 use crate::problem::grouped;
@@ -83,7 +83,7 @@ pub fn dodge(options: &DodgeArgs, shared: &SharedArgs, out: &mut dyn Write) -> R
         return Err(Failure::Usage(format!("error: dodge takes --ticks of at most {}", grouped(MAX_TICKS))));
     }
     let setup = shared.setup(limits_to_record(options.record.as_deref(), &target, assets.limits_for(&target))?);
-    let mut first = Game::new(&target, setup, assets.content().clone(), EngineOptions { threads: 1, ..engine });
+    let mut first = Game::new(&target, setup, assets.content().clone(), engine);
     options.health.into_iter().for_each(|health| first.try_out(health));
 
     let (mut found, mut safe) = (Err(String::new()), Err(String::new()));

@@ -36,7 +36,7 @@ fn rating_key(path: &str, context: &Context) -> RatingKey {
 
 /// From green for the gentlest to rose for the hardest.
 fn colour_of(rating: f32) -> Color {
-    [MINT, AMBER, ROSE][usize::from(rating >= 3.0) + usize::from(rating >= 6.0)]
+    [MINT, AMBER, ROSE][usize::from(rating >= 2.0) + usize::from(rating >= 3.5)]
 }
 
 fn is_wide(pen: &Pen) -> bool {

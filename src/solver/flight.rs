@@ -34,6 +34,15 @@ impl Frame {
         }
         Ok(Frame { forces, hazards, ship, gap })
     }
+
+    pub async fn play_all(game: &mut Game, moves: impl Iterator<Item = Move>) -> Result<Vec<Frame>, String> {
+        let mut frames = Vec::new();
+        for keys in moves {
+            frames.push(Frame::play(game, keys)?);
+            pause().await;
+        }
+        Ok(frames)
+    }
 }
 
 /// Some moves, and a frame for each.
@@ -46,13 +55,8 @@ pub struct Flight {
 impl Flight {
     /// After its `moves`, the ship stands still.
     pub async fn fly(from: &Game, mut moves: Vec<Move>, ticks: usize) -> Result<Flight, String> {
-        let (mut game, mut frames) = (from.clone(), Vec::with_capacity(ticks));
         moves.resize(ticks, Move::STILL);
-        for &keys in &moves {
-            frames.push(Frame::play(&mut game, keys)?);
-            pause().await;
-        }
-        Ok(Flight { moves, frames })
+        Ok(Flight { frames: Frame::play_all(&mut from.clone(), moves.iter().copied()).await?, moves })
     }
 
     /// How long its gap stays wider than `least`. With 0, that is until it is hit.

@@ -3,10 +3,11 @@
 //! It is what makes the ship start early for a gap that is far away. It knows the field only as cells, so it gives a
 //! direction and no proof.
 
-use super::hazards::{Circle, Hazards};
+use super::flight::Frame;
+use super::hazards::Circle;
 use super::job::pause;
 use super::moves::{Forces, ShipModel};
-use crate::engine::with_vectors;
+use crate::engine::{share_out, with_vectors};
 use glam::{Vec2, vec2};
 
 /// A gap that is wider than this is no better.
@@ -15,6 +16,8 @@ pub const WIDEST_GAP: f32 = 18.0;
 const TICKS_BETWEEN_MAPS: usize = 4;
 /// On a field of the usual size, a cell is what the ship covers in a tick.
 const MAX_CELLS: f32 = 9000.0;
+/// Between pauses.
+const FRAMES_A_THREAD: usize = 18;
 /// A byte holds a gap as this many steps to a pixel, from `DEEPEST` inside a hazard.
 const STEPS_A_PIXEL: f32 = 8.0;
 const DEEPEST: f32 = -12.0;
@@ -93,7 +96,7 @@ impl Grid {
     }
 
     /// Gaps that are wider than `widest` may be given as wider than they are.
-    pub fn gaps(&self, hazards: &Hazards, forces: Forces, widest: f32) -> Gaps {
+    pub fn gaps(&self, Frame { hazards, forces, .. }: &Frame, widest: f32) -> Gaps {
         // Each row is worked on in whole eights, which may run over into the next row or past the last.
         let mut gaps = vec![WIDEST_GAP + 1.0; self.width * self.height + 8];
         let mut steps = vec![0; self.width * self.height];
@@ -109,7 +112,18 @@ impl Grid {
                 }
             },
         );
-        Gaps { steps, forces }
+        Gaps { steps, forces: *forces }
+    }
+
+    /// The same for each of `frames`. They are shared among the threads.
+    pub async fn gaps_in(&self, frames: &[Frame], widest: f32, threads: usize) -> Vec<Gaps> {
+        let mut all = Vec::from_iter(frames.iter().map(|frame| Gaps { steps: Vec::new(), forces: frame.forces }));
+        let at_once = if threads > 1 { threads * FRAMES_A_THREAD } else { 1 };
+        for (gaps, frames) in all.chunks_mut(at_once).zip(frames.chunks(at_once)) {
+            share_out(threads, gaps.iter_mut().zip(frames), |(gaps, frame)| *gaps = self.gaps(frame, widest));
+            pause().await;
+        }
+        all
     }
 
     #[inline(always)]
@@ -188,7 +202,7 @@ impl Guide {
     /// `gaps` are of the ticks that follow `first`. After them, it follows `then`.
     pub async fn new(
         first: u32,
-        gaps: &[&Gaps],
+        gaps: &[Gaps],
         grid: Grid,
         ship: &ShipModel,
         aims: Aims,

@@ -37,12 +37,8 @@ async fn choose_moves(seen: World, game: &Game, held: Move, first: &Game) -> Res
     let (tick, place, ship) = (game.arena().tick, game.arena().player.body.position, &ShipModel::of(game));
     let (frames, grid, mut aims) = (&foresee(seen, game).await?, Grid::new(ship, 1.0), usual_aims(first));
     aims.draw = HOME_DRAW;
-    let mut gaps = Vec::new();
-    for frame in frames {
-        gaps.push(grid.gaps(&frame.hazards, frame.forces, aims.gap));
-        pause().await;
-    }
-    let guide = &Guide::new(tick, &Vec::from_iter(&gaps), grid, ship, aims, None).await;
+    let gaps = grid.gaps_in(frames, aims.gap, game.arena().options.threads).await;
+    let guide = &Guide::new(tick, &gaps, grid, ship, aims, None).await;
     Ok(Outlook { tick, place, held, frames, guide, ship, aims }.plan(BEAM).await)
 }
 

@@ -38,7 +38,7 @@ fn ruled_out(start: &Game, ticks: u32, grid: Grid, limits: Vec2) -> Result<Vec<b
             if frame.forces.pull != Vec2::ZERO {
                 return Ok(is_hit);
             }
-            gaps.push(grid.gaps(&frame.hazards, frame.forces, 0.0));
+            gaps.push(grid.gaps(&frame, 0.0));
         }
         for (index, is_hit) in is_hit.iter_mut().enumerate().filter(|(_, is_hit)| !**is_hit) {
             *is_hit = gaps.iter().all(|gaps| gaps.is_hit_at(index));

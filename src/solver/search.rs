@@ -7,7 +7,7 @@
 use super::beam::{Beam, Outlook};
 use super::flight::{Flight, Frame};
 use super::guide::{Aims, Grid, Guide, WIDEST_GAP};
-use super::job::{Job, Progress, pause};
+use super::job::{Job, Progress};
 use super::moves::{Move, ShipModel};
 use super::route::Route;
 use crate::game::Game;
@@ -107,6 +107,7 @@ struct Search {
     aims: Aims,
     /// A gap as narrow as this counts as a trap.
     least_gap: f32,
+    threads: usize,
     progress: Progress,
 }
 
@@ -134,16 +135,20 @@ impl Search {
         first.shield_ship();
         let away = if from.arena().player.body.position.x > 0.0 { Move::UP_AND_LEFT } else { Move::UP_AND_RIGHT };
         let (mut second, mut all) = ((!is_alone).then(|| first.clone()), Vec::new());
-        let gaps_of = |frame: Frame| grid.gaps(&frame.hazards, frame.forces, aims.gap);
-        for index in 0..ticks.min(self.last_tick - tick) as usize {
-            let mut gaps = gaps_of(Frame::play(&mut first, moves.get(index).copied().unwrap_or_default())?);
+        let ticks = ticks.min(self.last_tick - tick) as usize;
+        while all.len() < ticks {
+            let (done, count) = (all.len(), PLAN_TICKS.min(ticks - all.len()));
+            let frames =
+                Frame::play_all(&mut first, (done..done + count).map(|at| moves.get(at).copied().unwrap_or_default()))
+                    .await?;
+            all.extend(grid.gaps_in(&frames, aims.gap, self.threads).await);
             if let Some(second) = &mut second {
-                gaps.keep_shared(&gaps_of(Frame::play(second, away)?));
+                let frames = Frame::play_all(second, std::iter::repeat_n(away, count)).await?;
+                let others = grid.gaps_in(&frames, aims.gap, self.threads).await;
+                all[done..].iter_mut().zip(&others).for_each(|(own, other)| own.keep_shared(other));
             }
-            all.push(gaps);
-            pause().await;
         }
-        Ok(Guide::new(tick, &Vec::from_iter(&all), grid, &self.ship, aims, None).await)
+        Ok(Guide::new(tick, &all, grid, &self.ship, aims, None).await)
     }
 
     /// The best flight that it can find from where `attempt` is. `known` is one from there that has been played.
@@ -161,12 +166,9 @@ impl Search {
         let (mut flights, mut first_guide) = (vec![known], None);
         for _ in 0..MAX_REPLANS {
             let frames = &flights[flights.len() - 1].frames;
-            let (frames, mut gaps) = (&frames[..frames.len().min(PLAN_TICKS)], Vec::new());
-            for frame in frames {
-                gaps.push(grid.gaps(&frame.hazards, frame.forces, aims.gap));
-                pause().await;
-            }
-            let guide = Guide::new(tick, &Vec::from_iter(&gaps), grid, ship, aims, Some(far)).await;
+            let frames = &frames[..frames.len().min(PLAN_TICKS)];
+            let gaps = grid.gaps_in(frames, aims.gap, self.threads).await;
+            let guide = Guide::new(tick, &gaps, grid, ship, aims, Some(far)).await;
             let moves = Outlook { tick, place, held, frames, guide: &guide, ship, aims }.plan(effort.beam).await;
             let flight = Flight::fly(&attempt.game, moves, ticks).await?;
             let is_as_foreseen = |(played, foreseen): (&Frame, &Frame)| {
@@ -268,8 +270,15 @@ pub(super) fn usual_aims(first: &Game) -> Aims {
 /// The best route that it finds through the first `ticks` of a game that has had none.
 pub fn solve(first: Game, ticks: u32) -> Job<Route> {
     Job::new(async move |progress| {
-        Search { ship: ShipModel::of(&first), last_tick: ticks, aims: usual_aims(&first), least_gap: 0.0, progress }
-            .run(&first)
-            .await
+        Search {
+            ship: ShipModel::of(&first),
+            last_tick: ticks,
+            aims: usual_aims(&first),
+            least_gap: 0.0,
+            threads: first.arena().options.threads,
+            progress,
+        }
+        .run(&first)
+        .await
     })
 }
