@@ -100,7 +100,8 @@ pub fn dodge(options: &DodgeArgs, shared: &SharedArgs, out: &mut dyn Write) -> R
     if let Some(path) = &options.record {
         let mut replay =
             Recorder::replay_of(Start::of(&target, Default::default(), &first), &first, route.inputs.clone());
-        (replay.summary.is_automatic, replay.summary.is_edited) = (true, assets.is_edited(&target));
+        (replay.summary.is_automatic, replay.summary.is_edited) =
+            (true, target.is_a_game() && assets.is_edited(&target));
         replay::save(path, &replay).map_err(Failure::Input)?;
     }
     let report = Report {

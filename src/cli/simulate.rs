@@ -131,7 +131,8 @@ fn play_by_autopilot(
     }
     if let Some((path, mut recorder)) = record.as_ref().zip(recorder) {
         recorder.add_checksum(&game);
-        (recorder.replay.summary.is_automatic, recorder.replay.summary.is_edited) = (true, assets.is_edited(&target));
+        (recorder.replay.summary.is_automatic, recorder.replay.summary.is_edited) =
+            (true, target.is_a_game() && assets.is_edited(&target));
         replay::save(path, &recorder.replay).map_err(Failure::Input)?;
     }
     Ok(game)

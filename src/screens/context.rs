@@ -38,6 +38,7 @@ pub struct Context {
     pub practice: PracticeChoices,
     /// What `--record` names, until the title screen is reached.
     pub record_to: Option<PathBuf>,
+    pub has_recorded: bool,
     /// Why the program will end with an error.
     pub failure: Option<String>,
     /// The gallery and the practice page reopen where they were left.
@@ -100,9 +101,17 @@ impl Context {
         self.saves.settings.update(|settings| settings.quality = quality);
     }
 
-    /// Writes what `--record` asks for, if anything.
+    /// Writes what `--record` asks for, if anything. A run after the first gets a numbered file of its own.
     pub fn write_record(&mut self, replay: &Replay) {
-        if let Some(Err(error)) = self.record_to.as_ref().map(|path| replay::save(path, replay)) {
+        let Some(first) = self.record_to.clone().filter(|_| !platform::IS_PAGE) else { return };
+        let mut path = first.clone();
+        if std::mem::replace(&mut self.has_recorded, true) {
+            let stem = first.file_stem().unwrap_or_default().to_string_lossy();
+            let mut numbered = (2u32..).map(|number| first.with_file_name(format!("{stem}-{number}.replay")));
+            path = numbered.find(|path| !path.exists()).unwrap_or(path);
+            self.notify(format!("that run is in {}", path.display()));
+        }
+        if let Err(error) = replay::save(&path, replay) {
             self.warnings.push((error.clone(), platform::seconds() + WARNING_SECONDS));
             self.failure = Some(error);
         }

@@ -3,7 +3,7 @@
 use super::context::Context;
 use super::menu::{Entry, Menu, draw_heading, first_row, wrapped};
 use super::screen::Transition;
-use crate::game::{Difficulty, Outcome, scenes::Target};
+use crate::game::{Difficulty, Outcome, content::Content, scenes::Target};
 use crate::problem::grouped;
 use crate::replay::Replay;
 use crate::saves::{Date, Score};
@@ -36,12 +36,20 @@ pub struct ReplaysPage {
     selected: usize,
 }
 
-fn row_of_run(name: String, replay: &Replay) -> Row {
+fn name_of_attack(scene: &str, index: usize, content: &Content) -> Option<String> {
+    let (.., attack) = content.stages.get(scene)?.attacks().nth(index)?;
+    (!attack.is_plain()).then(|| attack.name.clone())
+}
+
+fn row_of_run(name: String, replay: &Replay, content: &Content) -> Row {
     let (start, summary) = (&replay.start, &replay.summary);
     let label = match &start.target {
+        Target::Story if summary.is_practised => "Story, taken over".to_owned(),
+        Target::Horde if summary.is_practised => "Horde, taken over".to_owned(),
         Target::Story => "Story".to_owned(),
         Target::Horde => "Horde".to_owned(),
-        Target::Attack(_, attack) => format!("{}, {}", summary.reached, attack.saturating_add(1)),
+        Target::Attack(stage, attack) => name_of_attack(stage, *attack, content)
+            .unwrap_or_else(|| format!("{}, {}", summary.reached, attack.saturating_add(1))),
         _ => summary.reached.clone(),
     };
     let result = match summary.outcome {
@@ -73,8 +81,11 @@ fn row_of_score((place, score): (usize, &Score)) -> Option<Row> {
 
 impl ReplaysPage {
     pub fn new(Context { saves, assets, .. }: &Context) -> ReplaysPage {
-        let read = |name: String| saves.replays.read(&name).ok().map(|replay| row_of_run(name, &replay));
-        let mut lists = vec![("Latest runs".to_owned(), saves.replays.latest().into_iter().filter_map(read).collect())];
+        let read = |name: String| match saves.replays.read(&name) {
+            Ok(replay) => row_of_run(name, &replay, assets.content()),
+            Err(details) => Row { name, label: "Cannot be read".to_owned(), note: String::new(), details },
+        };
+        let mut lists = vec![("Latest runs".to_owned(), saves.replays.latest().into_iter().map(read).collect())];
         let stages = assets.content().story_and(|_| true).into_iter().map(|(scene, stage)| (scene, &*stage.name));
         for (scene, title) in [("story", "Story"), ("horde", "Horde")].into_iter().chain(stages) {
             for difficulty in Difficulty::ALL {

@@ -116,9 +116,9 @@ fn a_stage_that_is_rewound_has_no_score_and_its_replay_plays() {
     desktop.xdotool("keydown z");
     desktop.until("more play", |desktop| ticks_kept(desktop) >= 420);
     desktop.xdotool("keyup z");
-    press(&desktop, "Escape Up Return");
-    desktop.until("the record", |desktop| desktop.folder.path("a.replay").exists());
-    assert!(result_of("a.replay", &desktop)["score"].as_u64() > Some(0));
+    press(&desktop, "r Escape Up Return");
+    desktop.until("the record of the second run", |desktop| desktop.folder.path("a-2.replay").exists());
+    assert!(result_of("a.replay", &desktop)["ticks"].as_u64() >= Some(420));
     assert_eq!(desktop.saved("saved/scores.ron"), "");
 }
 

@@ -89,6 +89,7 @@ impl App {
             is_practising: false,
             practice: Default::default(),
             record_to: launch.record_to,
+            has_recorded: false,
             failure: None,
             practice_row: 0,
             gallery_index: 0,

@@ -11,6 +11,8 @@ pub struct ReplayKeeper {
     pub name: Option<String>,
     /// The name of the replay that it was resumed from, and so has all of.
     pub earlier: Option<String>,
+    /// The step at which it was taken over from a replay.
+    pub taken_over_at: Option<u32>,
     /// The steps that its journal holds, and how often the run had been rewound by then.
     written: Option<(u32, u32)>,
 }
@@ -21,6 +23,7 @@ impl ReplayKeeper {
         ReplayKeeper {
             name: recorder.and_then(|recorder| saves.replays.new_name(&recorder.replay)),
             earlier: None,
+            taken_over_at: None,
             written: None,
         }
     }
@@ -29,7 +32,9 @@ impl ReplayKeeper {
     pub fn write_journal(&mut self, session: &Session, saves: &mut Saves) {
         let Some((name, recorder)) = self.name.as_ref().zip(session.recorder.as_ref()) else { return };
         let now = (recorder.replay.checked_steps(), recorder.rewinds);
-        let is_worth_keeping = self.written.is_some() || now.0 >= MIN_STEPS || recorder.replay.summary.points > 0;
+        let is_worth_keeping = self.written.is_some()
+            || now.0 >= self.taken_over_at.unwrap_or(0) + MIN_STEPS
+            || self.taken_over_at.is_none() && recorder.replay.summary.points > 0;
         if self.written != Some(now) && is_worth_keeping {
             let still_valid = self.written.replace(now).filter(|&(_, rewinds)| rewinds == now.1);
             saves.replays.write_journal(name, &recorder.replay, still_valid.map(|(steps, _)| steps));

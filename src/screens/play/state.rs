@@ -155,6 +155,7 @@ impl Play {
         } else {
             play.rewinding = Some(Rewinding::new(&mut play.session).after_a_moment());
             (play.exit, play.credits) = (("Back to the replay", handover.back.clone()), None);
+            play.replay_keeper.taken_over_at = Some(handover.replay.steps());
             play.restart = Transition::PlayOn(handover);
         }
         play
@@ -281,7 +282,8 @@ fn begin_recording(session: &Session, practice: Practice, is_practised: bool, co
     let mut recorder = Recorder::begin(Start::of(&session.target, practice, session.game()), session.game());
     let summary = &mut recorder.replay.summary;
     summary.date = if context.is_stepping { 0 } else { Date::now().0 };
-    (summary.is_practised, summary.is_edited) = (is_practised, context.assets.is_edited(&session.target));
+    (summary.is_practised, summary.is_edited) =
+        (is_practised, session.target.is_a_game() && context.assets.is_edited(&session.target));
     summary.is_automatic = context.autopilot || context.skipped_ticks > 0;
     recorder
 }

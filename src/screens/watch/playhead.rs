@@ -76,7 +76,7 @@ impl Playhead {
         let lead = |kind| if matches!(kind, MarkKind::Hit | MarkKind::Bomb) { STEPS_BEFORE_HIT } else { 0 };
         let stops = self.index.marks.iter().map(|mark| mark.step.saturating_sub(lead(mark.kind)));
         let goal = match is_forward {
-            true => stops.filter(|&stop| stop > now).min().unwrap_or(self.index.reached().0.max(now)),
+            true => stops.filter(|&stop| stop > now.max(1)).min().unwrap_or(self.index.reached().0.max(now)),
             false => stops.filter(|&stop| stop + STEPS_PAST_MARK < now).max().unwrap_or(0),
         };
         self.seek(goal, session);
