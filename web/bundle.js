@@ -38,7 +38,8 @@ cpSync(shrunk, "dist/curtainfire.wasm");
 
 // It must stay a classic script, because its top-level names are its interface.
 const loader = readFileSync(join(crateFolder("miniquad"), "js", "gl.js"), "utf8");
-writeFileSync("dist/gl.js", esbuild.transformSync(loader, { minify: true }).code);
+// It would stop the page with an alert for want of depth textures, which the game does not use and WebKit may lack.
+writeFileSync("dist/gl.js", esbuild.transformSync(loader, { minify: true, define: { alert: "console.warn" } }).code);
 
 /**
  * Every file in a folder of the repository, by its path from there.

@@ -45,8 +45,8 @@ async function launch(t, [program, capabilities]) {
   const driver = spawn(program, [`--port=${port}`], { env, stdio: "ignore" });
   let base = `http://127.0.0.1:${port}`;
   const ask = async (path, body, method = body ? "POST" : "GET") => {
-    const { value } = await (await fetch(base + path, { method, body: body && JSON.stringify(body) })).json();
-    assert.ok(!value?.error, `${path}: ${value?.error} ${value?.message}`);
+    const { value } = await (await fetch(base + path, { method, headers: { "Content-Type": "application/json" }, body: body && JSON.stringify(body) })).json();
+    assert.ok(!value?.error, `${path}: ${value?.error} ${value?.message} ${value?.data?.text ?? ""}`);
     return value;
   };
   t.after(() => ask("", undefined, "DELETE").finally(() => driver.kill()));
