@@ -233,7 +233,7 @@ impl EventHandler for Controls {
     }
 
     fn key_up_event(&mut self, named: KeyCode, _: KeyMods) {
-        let key = platform::key_by_place(named, None);
+        let key = if named == KeyCode::Unknown { named } else { platform::key_by_place(named, None) };
         self.down
             .retain(|&held| held != key && (key != KeyCode::Unknown || platform::is_key_down(held) != Some(false)));
     }

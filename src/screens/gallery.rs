@@ -108,7 +108,8 @@ impl Gallery {
             (_, Some(progress)) => (format!("rating it: {:.0}%", progress * 100.0), FAINT),
             _ => return,
         };
-        context.pen.text(&text, field.point() + vec2(8.0, 18.0), Style::text(14.0, colour).outlined());
+        context.pen.fill(Rect { h: 26.0, ..field }, BLACK.with_alpha(0.75));
+        context.pen.text(&text, field.point() + vec2(8.0, 18.0), Style::text(14.0, colour));
     }
 
     /// The pattern that is shown comes first, and then those after it in the list.

@@ -17,6 +17,7 @@ fn the_studio_solves_on_a_key_and_again_on_each_edit() {
     assert!(desktop.messages().contains("b, from a.ron line 1"));
     desktop.folder.write("a.ron", wall(45));
     desktop.until("the route", |desktop| desktop.messages().contains("Dodged, with 16.0 px"));
+    desktop.xdotool("key --delay 200 space Home e");
     desktop.until("the ship to fly it", |desktop| ship(desktop).0 > 540);
     desktop.until("its band on the timeline", |desktop| {
         desktop.find(.., is_mint).iter().filter(|&&(_, y)| y > 440).count() > 1500
@@ -54,6 +55,7 @@ fn the_gallery_rates_its_patterns() {
     open_title(&mut desktop, "");
     desktop.xdotool("key --delay 200 Down Down Down Down Return");
     desktop.until("a rating", |desktop| {
-        desktop.find(110..145, is_mint).iter().filter(|&&(_, y)| (40..62).contains(&y)).count() > 5
+        let is_green = |[red, green, _]: Pixel| green > 120 && red < green - 50;
+        desktop.find(110..145, is_green).iter().filter(|&&(_, y)| (40..62).contains(&y)).count() > 5
     });
 }

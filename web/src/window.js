@@ -36,8 +36,11 @@ export async function startGame(host, module) {
   };
   new ResizeObserver(resize).observe(canvas);
   // On another monitor the canvas has the same size and other pixels, in which the loader gives the pointer.
-  const followRatio = () => matchMedia(`(resolution: ${devicePixelRatio}dppx)`).addEventListener("change", () => [resize(), followRatio()], { once: true });
-  followRatio();
+  let ratio = devicePixelRatio;
+  setInterval(() => {
+    if (ratio !== devicePixelRatio) resize();
+    ratio = devicePixelRatio;
+  }, 250);
 
   // The loader would leave down a button that goes up anywhere else.
   window.addEventListener("mouseup", (event) => event.target !== canvas && canvas.onmouseup?.(event), true);

@@ -82,17 +82,19 @@ pub fn key_by_place(named: KeyCode, typed: Option<char>) -> KeyCode {
     if first_letter.is_none() && named != KeyCode::Unknown {
         return named;
     }
-    let is_it = |letters: &[char]| match first_letter {
-        Some(letter) => letters.first() == Some(&letter),
-        None => {
-            LetterKey::all().all(|key| letters.first() != Some(&key.us_cap))
-                && typed.is_some_and(|it| letters.contains(&it))
-        }
-    };
     let found = KEYBOARD.with_borrow_mut(|keyboard| {
+        let keyboard = keyboard.as_mut()?;
         // The user may have changed it.
-        keyboard.as_mut()?.read_layout();
-        keyboard.as_ref()?.letters.iter().find(|(_, letters)| is_it(letters)).map(|(key, _)| key.code)
+        keyboard.read_layout();
+        let is_it = |key: LetterKey, letters: &[char]| match (first_letter, typed) {
+            (Some(letter), _) => letters.first() == Some(&letter),
+            (None, Some(typed)) => {
+                LetterKey::all().all(|key| letters.first() != Some(&key.us_cap)) && letters.contains(&typed)
+            }
+            // An accent's key types nothing by itself.
+            (None, None) => letters.first() == Some(&'\0') && keyboard.is_down(key) == Some(true),
+        };
+        keyboard.letters.iter().find(|(key, letters)| is_it(*key, letters)).map(|(key, _)| key.code)
     });
     found.unwrap_or(named)
 }
