@@ -1,4 +1,4 @@
-// The page's side of src/platform/web.rs: arguments and files go in; output and messages come out.
+// The page's side of src/platform/web/host.rs: arguments and files go in; output and messages come out.
 
 import { KeptReplays } from "./kept-replays.js";
 import { keyCap } from "./key-caps.js";
@@ -80,7 +80,7 @@ export class Host {
     this.#waiting.set(path, contents);
   }
 
-  /** @param {string} request See `take_editor_requests` in src/platform/web.rs. */
+  /** @param {string} request See `take_editor_requests` in src/platform/web/editor.rs. */
   ask(request) {
     this.#inboxes[REQUESTS].push(bytesOf(request));
   }
