@@ -172,18 +172,18 @@ fn bench_writes_a_table_csv_and_svg_in_which_a_name_stays_text() {
     let bench = |format| {
         printed(
             &mut folder
-                .write("=a,<b>.ron", RING)
-                .command(&format!("bench =a,<b>.ron --layout soa,inline --warmup 0 {format}")),
+                .write("=a,&b.ron", RING)
+                .command(&format!("bench =a,&b.ron --layout soa,inline --warmup 0 {format}")),
         )
     };
     assert_eq!(
         bench("").lines().map(|line| line.split_whitespace().nth(1).unwrap()).collect::<Vec<_>>(),
         ["layout", "soa", "inline"]
     );
-    assert!(bench("--csv").lines().nth(2).unwrap().starts_with("\"'=a,<b>.ron\",inline,"));
+    assert!(bench("--csv").lines().nth(2).unwrap().starts_with("\"'=a,&b.ron\",inline,"));
     bench("--svg plot.svg");
     let svg = std::fs::read_to_string(folder.path("plot.svg")).unwrap();
-    assert!(svg.starts_with("<svg") && svg.contains("=a,&lt;b&gt;.ron") && svg.matches("<polyline").count() == 4);
+    assert!(svg.starts_with("<svg") && svg.contains("=a,&amp;b.ron") && svg.matches("<polyline").count() == 4);
 }
 
 #[test]

@@ -19,25 +19,26 @@ jobs:
       fail-fast: false
       matrix:
         include:
-          # The oldest Ubuntu, so that the program needs no recent C library.
-          - { runner: ubuntu-22.04, target: x86_64-unknown-linux-gnu }
-          - { runner: ubuntu-22.04-arm, target: aarch64-unknown-linux-gnu }
-          - { runner: windows-latest, target: x86_64-pc-windows-msvc, extension: .exe }
+          # The oldest Ubuntu that is not being retired, so that the program needs no recent C library.
+          - { runner: ubuntu-24.04, target: x86_64-unknown-linux-gnu }
+          - { runner: ubuntu-24.04-arm, target: aarch64-unknown-linux-gnu }
+          - { runner: windows-latest, target: x86_64-pc-windows-msvc, extension: .com }
           - { runner: macos-latest, target: aarch64-apple-darwin }
     runs-on: ${{ matrix.runner }}
     steps:
       - uses: actions/checkout@v4
       - if: matrix.target == 'x86_64-unknown-linux-gnu'
         run: sudo apt-get update && sudo apt-get install -y libudev-dev
-      - run: cargo test --locked
+      - run: cargo test --locked --no-fail-fast
       - run: release/archive ${{ matrix.target }}
-      - run: release/check target/${{ matrix.target }}/release/curtainfire${{ matrix.extension }}
+      - run: release/check target/archives/*-${{ matrix.target }}/curtainfire${{ matrix.extension }} | tee target/archives/${{ matrix.target }}.txt
       - uses: actions/upload-artifact@v4
         with:
           name: ${{ matrix.target }}
           path: |
             target/archives/*.zip
             target/archives/*.tar.gz
+            target/archives/*.txt
 
   site:
     runs-on: ubuntu-latest
@@ -63,6 +64,8 @@ jobs:
       - uses: actions/download-artifact@v4
         with:
           merge-multiple: true
+      # Every build has played the same runs to the same hashes.
+      - run: diff --from-file=x86_64-unknown-linux-gnu.txt ./*.txt
       - run: gh release create "$GITHUB_REF_NAME" --repo "$GITHUB_REPOSITORY" --generate-notes curtainfire-*
         env:
           GH_TOKEN: ${{ github.token }}

@@ -19,7 +19,7 @@ const MAX_TICKS: i64 = 1_000_000_000;
 
 const EXAMPLES: &str = "\
 Scenes: story, stage1 to stage6, one attack as in stage2:4, horde, million,
-and the stress scenes bullets, steered, enemies, combat, circles, spinners and sleepers.
+and the stress scenes bullets, steered, enemies, combat, circles, spinners, sleepers and mines.
 
 Examples:
   curtainfire                                      open the game

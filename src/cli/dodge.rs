@@ -1,13 +1,13 @@
 //! `dodge`: whether a way through a pattern or an attack can be found, as JSON.
 
 use super::arguments::{DodgeArgs, SharedArgs};
-use super::replay::limits_to_record;
+use super::replay::{failure_of, limits_to_record, save_automatic};
 use super::{Failure, load_valid_target};
 use crate::engine::share_out;
 use crate::game::{Game, scenes::Target};
 use crate::platform;
 use crate::problem::grouped;
-use crate::replay::{self, Recorder, Start};
+use crate::replay::{Recorder, Start};
 use crate::solver::{self, Job, Rating, Route, Trap};
 use nanoserde::SerJson;
 use std::io::Write;
@@ -94,15 +94,12 @@ pub fn dodge(options: &DodgeArgs, shared: &SharedArgs, out: &mut dyn Write) -> R
         Box::new(move || *spots_slot = solver::safe_spots(&for_spots, ticks, engine.threads)),
     ];
     share_out(engine.threads.min(2), jobs.into_iter(), |job| job());
-    let failure = |cause| Failure::Input(format!("curtainfire: {name}: {cause}"));
+    let failure = |cause| failure_of(name, cause);
     let ((route, rating), safe) = (found.map_err(failure)?, safe.map_err(failure)?);
 
     if let Some(path) = &options.record {
-        let mut replay =
-            Recorder::replay_of(Start::of(&target, Default::default(), &first), &first, route.inputs.clone());
-        (replay.summary.is_automatic, replay.summary.is_edited) =
-            (true, target.is_a_game() && assets.is_edited(&target));
-        replay::save(path, &replay).map_err(Failure::Input)?;
+        let replay = Recorder::replay_of(Start::of(&target, Default::default(), &first), &first, route.inputs.clone());
+        save_automatic(path, replay, &assets)?;
     }
     let report = Report {
         dodged: route.trap.is_none(),

@@ -11,6 +11,7 @@ use std::path::{MAIN_SEPARATOR, Path};
 
 /// The path by which the game knows a file that the user has named.
 pub fn known_as(name: &str, home: &Home) -> String {
+    let name = &name.replace(MAIN_SEPARATOR, "/");
     let is_pattern = || platform::read_text(name).is_ok_and(|text| is_pattern_text(&text));
     let from_top = |folder: &Path| {
         let file = Path::new(name).canonicalize().ok()?;

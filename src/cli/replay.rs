@@ -54,3 +54,10 @@ pub fn limits_to_record(record: Option<&Path>, target: &Target, usual: Limits) -
         _ => Ok(replay::playback_limits(usual)),
     }
 }
+
+/// For a run that the autopilot or the solver flew.
+pub fn save_automatic(path: &Path, mut replay: Replay, assets: &Assets) -> Result<(), Failure> {
+    let target = &replay.start.target;
+    (replay.summary.is_automatic, replay.summary.is_edited) = (true, target.is_a_game() && assets.is_edited(target));
+    replay::save(path, &replay).map_err(Failure::Input)
+}

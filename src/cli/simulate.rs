@@ -1,13 +1,13 @@
 //! `sim`: a game played by the autopilot or from a replay, as JSON.
 
 use super::arguments::{SharedArgs, SimArgs};
-use super::replay::{failure_of, is_replay, limits_to_record, read_replay};
+use super::replay::{failure_of, is_replay, limits_to_record, read_replay, save_automatic};
 use super::{Failure, fail_on_problems, load_valid_target};
 use crate::engine::{Kind, Limits};
 use crate::game::scenes::{HALF_VIEW, HeldWeapon};
 use crate::game::{Autopilot, DialogueInput, Game, Input, Outcome, PilotStyle};
 use crate::platform;
-use crate::replay::{self, Recorder, Start};
+use crate::replay::{Recorder, Start};
 use nanoserde::SerJson;
 use std::io::Write;
 
@@ -131,9 +131,7 @@ fn play_by_autopilot(
     }
     if let Some((path, mut recorder)) = record.as_ref().zip(recorder) {
         recorder.add_checksum(&game);
-        (recorder.replay.summary.is_automatic, recorder.replay.summary.is_edited) =
-            (true, target.is_a_game() && assets.is_edited(&target));
-        replay::save(path, &recorder.replay).map_err(Failure::Input)?;
+        save_automatic(path, recorder.replay, &assets)?;
     }
     Ok(game)
 }

@@ -86,7 +86,9 @@ impl<L: Layout + Clone + 'static> Batch for L {
         if let Some(columns) = self.columns() {
             return scan::add_to_shortlist((columns, live), table, simd, shortlist);
         }
-        each_from(0, self, live, |row, body, sprite| shortlist.offer(Circle::new(body, sprite, Id::new(table, row))));
+        each_from(0, self, live, |row, body, sprite| {
+            shortlist.add_if_near(Circle::new(body, sprite, Id::new(table, row)))
+        });
     }
 }
 

@@ -55,11 +55,6 @@ impl TableId {
     pub fn of_kind(kind: Kind) -> impl Iterator<Item = TableId> {
         TableId::ALL.iter().copied().filter(move |table| table.kind() == kind)
     }
-
-    /// Whether moving leaves its velocities and headings as they are.
-    pub fn is_straight(self) -> bool {
-        matches!(self, StraightBullets | StraightShots | StraightEnemies)
-    }
 }
 
 /// A table and a row. Ids sort in the order that every layout visits entities.

@@ -66,7 +66,7 @@ impl Shortlist {
     }
 
     #[inline(always)]
-    pub fn offer(&mut self, circle: Circle) {
+    pub fn add_if_near(&mut self, circle: Circle) {
         if self.is_set(self.bit_of(&circle)) {
             self.circles.push(circle);
         }

@@ -37,7 +37,7 @@ fn fill(grid: &mut Grid, circles: &[Circle], searches: Option<&[Circle]>) {
         Some(searches) => shortlist.keep_near(searches.iter().copied(), BOUNDS, circles.len() * 20, grid.reach),
         None => shortlist.keep_all(),
     }
-    circles.iter().for_each(|&circle| shortlist.offer(circle));
+    circles.iter().for_each(|&circle| shortlist.add_if_near(circle));
     shortlist.sort_into_bands(BOUNDS, 3);
     grid.build(&shortlist.circles, BOUNDS, 3);
 }

@@ -120,7 +120,7 @@ impl Game {
         self.world.arena.player.body = Body::at(position);
     }
 
-    /// Covers all that decides what happens next. It is the same on every layout and target.
+    /// Covers the world, the run and the scene. It is the same on every layout and target, and replays depend on it.
     pub fn hash(&self) -> u64 {
         let (hash, light) = (Digest::of((&self.world, &self.run, self.scene.hash())), self.run.limelight);
         if light == Limelight::default() { hash } else { Digest::of((hash, light)) }

@@ -13,8 +13,10 @@ const MIN_STEPS_TO_RESUME: u32 = 300;
 const RESUMED_KINDS: [&str; 2] = ["story", "horde"];
 
 pub struct Replays {
-    /// `None` once writing has failed, or if nothing is to be saved.
+    /// `None` if nothing is to be saved.
     storage: Option<Storage>,
+    /// After that no more are written, but those that are there can still be watched and deleted.
+    has_failed: bool,
     pub(super) error: Option<String>,
 }
 
@@ -26,7 +28,7 @@ fn parts(name: &str) -> Option<(u64, &str)> {
 
 impl Replays {
     pub(super) fn open(storage: Option<Storage>) -> Replays {
-        Replays { storage, error: None }
+        Replays { storage, has_failed: false, error: None }
     }
 
     /// The names of all the runs, from the newest.
@@ -51,7 +53,7 @@ impl Replays {
             Target::Horde if !replay.summary.is_practised => "horde",
             _ => "practice",
         };
-        self.storage.as_ref().map(|_| format!("{number}-{kind}.replay"))
+        (self.storage.is_some() && !self.has_failed).then(|| format!("{number}-{kind}.replay"))
     }
 
     /// That of the best try at what `start` practises with this ship.
@@ -71,9 +73,9 @@ impl Replays {
     }
 
     fn store(&mut self, name: &str, write: impl FnOnce(&Storage) -> std::io::Result<()>) {
-        if let Some(Err(error)) = self.storage.as_ref().map(write) {
+        if let Some(Err(error)) = self.storage.as_ref().filter(|_| !self.has_failed).map(write) {
             self.error = Some(format!("cannot keep the replay {name}: {error}. Play goes on, with no replays"));
-            self.storage = None;
+            self.has_failed = true;
         }
     }
 

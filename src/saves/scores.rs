@@ -32,6 +32,7 @@ pub struct Score {
 }
 
 /// Scores are compared only under the same rules. An author's game tells its versions apart by their `edition`.
+/// This number is raised when the shipped game's scores change their meaning. It is not the `RULES` of replays.
 pub fn current_rules(edition: Option<u32>) -> u32 {
     u32::from(edition.is_none())
 }

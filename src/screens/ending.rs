@@ -64,19 +64,19 @@ pub struct Results<'a> {
     /// Such as "edited, slowed".
     pub marks: String,
     pub records: &'a Records,
+    /// Whether it counts in them, as the autopilot's runs do not.
+    pub is_a_try: bool,
 }
 
 impl Results<'_> {
     /// What goes under the score.
     fn remark(&self, game: &Game) -> String {
         let record = match self.target.clone() {
-            Target::Attack(stage, index) if !self.marks.contains("autopilot") => {
-                captures_of_tries(self.records.attack(&AttackKey {
-                    stage,
-                    number: index + 1,
-                    difficulty: self.difficulty,
-                }))
-            }
+            Target::Attack(stage, index) if self.is_a_try => captures_of_tries(self.records.attack(&AttackKey {
+                stage,
+                number: index + 1,
+                difficulty: self.difficulty,
+            })),
             _ => String::new(),
         };
         match self.best {

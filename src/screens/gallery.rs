@@ -151,6 +151,13 @@ impl Screen for Gallery {
         &mut self.session
     }
 
+    fn reload(&mut self, context: &Context) {
+        self.session.reload(context);
+        // A new file may have come before it.
+        let is_shown = |path: &String| matches!(&self.session.target, Target::Pattern(own) if own == path);
+        self.index = paths(context).iter().position(is_shown).unwrap_or(0);
+    }
+
     fn fits_fingers(&self) -> bool {
         true
     }

@@ -3,7 +3,6 @@
 mod app;
 mod attack_counter;
 mod audio;
-mod background;
 mod button;
 mod context;
 mod controls;
@@ -37,6 +36,7 @@ mod screen;
 mod session;
 mod ship_choice;
 mod show_me;
+mod solver_work;
 mod studio;
 mod subject;
 mod timestep;

@@ -1,6 +1,6 @@
 //! The ratings of the gallery's patterns, which are worked out between frames and kept until the window closes.
 
-use super::background::{BACKGROUND_SECONDS, work_for};
+use super::solver_work::{BACKGROUND_SECONDS, work_for};
 use crate::engine::pattern::Program;
 use crate::game::{Difficulty, Game, scenes::Target};
 use crate::solver::{self, Job, RATING_REACTION, Rating, Route};

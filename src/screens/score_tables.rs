@@ -37,7 +37,7 @@ impl Row {
 
 fn score_row(place: usize, score: &Score, Context { assets, .. }: &Context) -> Row {
     let continues = format!("{} continue{}", score.continues, if score.continues == 1 { "" } else { "s" });
-    let earlier = if score.scene == "story" { "three-stage story" } else { "earlier rules" };
+    let earlier = if score.scene == "story" && score.rules == 0 { "three-stage story" } else { "earlier rules" };
     let marks = [
         (score.rules < current_rules(score.edition), earlier),
         (score.edition != assets.own_game().map(|game| game.edition), "other version"),

@@ -1,10 +1,10 @@
 //! Practice's "Show me": waits for the solver, and then shows its route as a replay.
 
-use super::background::work_for;
 use super::context::Context;
 use super::controls::BACK;
 use super::screen::{Screen, Transition, Viewing};
 use super::session::{Pilot, Session};
+use super::solver_work::work_for;
 use super::waiting::draw_waiting;
 use crate::game::scenes::Target;
 use crate::replay::{Recorder, Start};

@@ -6,7 +6,7 @@ use super::flight::Frame;
 use super::guide::{Aims, Guide};
 use super::hazards::Hazards;
 use super::job::pause;
-use super::moves::{Move, ShipModel};
+use super::moves::{MOVES, Move, ShipModel};
 use crate::engine::Body;
 use glam::Vec2;
 
@@ -50,7 +50,7 @@ impl Outlook<'_> {
     fn expand(&self, nodes: &[Node], frames: &[Frame]) -> Vec<Node> {
         let (low, high) =
             nodes.iter().fold((Vec2::MAX, Vec2::MIN), |(low, high), it| (low.min(it.place), high.max(it.place)));
-        let mut reached = Vec::with_capacity(nodes.len() * 17);
+        let mut reached = Vec::with_capacity(nodes.len() * MOVES);
         for (parent, node) in nodes.iter().enumerate() {
             let cost_of = |keys| node.cost + if keys == node.keys { 0.0 } else { COST_OF_CHANGE };
             reached.extend(Move::all().map(|keys| Node { place: node.place, cost: cost_of(keys), keys, parent }));

@@ -4,7 +4,7 @@ use crate::engine::Arena;
 use crate::game::{DialogueInput, Game, Input};
 use glam::{Vec2, vec2};
 
-const MOVES: usize = 17;
+pub(super) const MOVES: usize = 17;
 const DIRECTIONS: [(f32, f32); 8] =
     [(-1.0, 0.0), (1.0, 0.0), (0.0, 1.0), (0.0, -1.0), (-1.0, 1.0), (1.0, 1.0), (-1.0, -1.0), (1.0, -1.0)];
 

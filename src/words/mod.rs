@@ -1,4 +1,4 @@
-//! Every word that a game's files may use, with what it takes, its default, its unit and its meaning.
+//! Every word of a game's files but `horde.ron` and `tuning.ron`, with what it takes, its default, its unit and its meaning.
 //!
 //! The suggestions in errors, the editor's completion and hover, and the tables in the docs all come from here.
 //! The readers check, in every test, that they read exactly these fields.

@@ -5,6 +5,7 @@ import { strFromU8, strToU8, unzipSync, zipSync } from "fflate";
 import { SAVED } from "./host.js";
 import { download } from "./page.js";
 import { faultOfPath, isMedia } from "./projects/paths.js";
+import { SKETCHBOOK } from "./projects/sketchbook.js";
 import { listGames, readGame, writeFiles } from "./projects/store.js";
 
 const [INDEX, VERSION] = ["backup.json", 1];
@@ -58,7 +59,7 @@ export async function restoreBackup(file, replays) {
   /** @type {(folder: string) => [string, Uint8Array<ArrayBuffer>][]} */
   const within = (folder) => Object.entries(files).flatMap(([path, bytes]) => (path.startsWith(folder) && !path.endsWith("/") ? [[path.slice(folder.length), new Uint8Array(bytes)]] : []));
   for (const [number, { id, name }] of games.entries()) {
-    const own = within(`games/${number}/`).filter(([path]) => !faultOfPath(path));
+    const own = within(`games/${number}/`).filter(([path]) => id === SKETCHBOOK || !faultOfPath(path));
     await writeFiles({ id, name }, own.map(([path, bytes]) => ({ path, contents: isMedia(path) ? bytes : strFromU8(bytes) })), new Map());
   }
   for (const [name, bytes] of within("replays/")) if (bytes.length > 0 && !replays.read(name)) replays.write(name, bytes);
@@ -71,4 +72,5 @@ export async function restoreBackup(file, replays) {
     if (old !== null && old !== text) localStorage.setItem(`${key}.old${number}`, old);
     localStorage.setItem(key, text);
   }
+  if (replays.hasFailed && within("replays/").length > 0) throw new Error(`The saves and games in ${file.name} are back, but the browser would not store its replays.`);
 }

@@ -39,6 +39,10 @@ export class KeptReplays {
     }
   }
 
+  get hasFailed() {
+    return this.#hasFailed;
+  }
+
   all() {
     return this.#files.entries();
   }

@@ -16,7 +16,13 @@ const PREFIX = `curtainfire ${scope} `;
 const CACHE = PREFIX + SITE_VERSION;
 
 async function fetchAll() {
-  await (await caches.open(CACHE)).addAll(SITE_FILES.map((name) => new Request(name, { cache: "no-cache" })));
+  try {
+    await (await caches.open(CACHE)).addAll(SITE_FILES.map((name) => new Request(name, { cache: "no-cache" })));
+  } catch (error) {
+    // Left empty, it would later pass for the version before.
+    await caches.delete(CACHE);
+    throw error;
+  }
 }
 
 /** The version before this one stays, because a tab that is still running it may yet ask for its editor. */

@@ -13,7 +13,7 @@ use std::{collections::BTreeMap, sync::Arc};
 /// The ship of a game that lists none.
 pub const SHIPPED_SHIP: &str = "swift";
 const DEFAULT_SIZE: f32 = 13.0;
-const MAX_POWER_LEVELS: usize = 8;
+pub(super) const MAX_POWER_LEVELS: usize = 8;
 
 /// By the stem of their files.
 pub type ShipKinds = BTreeMap<String, Arc<ShipKind>>;

@@ -153,7 +153,7 @@ impl Tuning {
             }),
             power: file.get("power").map_or_else(PowerTuning::default, |power| {
                 power.record(|f| PowerTuning {
-                    levels: f.need("levels").whole(1..=8),
+                    levels: f.need("levels").whole(1..=super::ship::MAX_POWER_LEVELS as u32),
                     items_per_level: f.need("items_a_level").whole(1..=1000),
                     one_drop_in: f.need("one_drop_in").whole(1..=1000),
                 })

@@ -9,7 +9,7 @@ use super::horde::waves::Waves;
 use super::horde::{HALF_VIEW, HordeStatus, Offer, Progression};
 use super::{Scene, Status};
 use crate::engine::{Bounds, Digest, Probe, TargetRange, World};
-use crate::game::content::{CrowdShape, Happening, Horde, HordeEvent};
+use crate::game::content::{CrowdShape, Horde, HordeEvent, HordeEventKind};
 use crate::game::flying::launch_ship;
 use crate::game::items::clear_bullets;
 use crate::game::{Input, Mode, Outcome, Run, RunEvent};
@@ -71,14 +71,14 @@ impl HordeScene {
     fn begin(&mut self, event: &HordeEvent, bearing: Vec2, run: &mut Run, world: &mut World) {
         let (ship, tick) = (world.arena.player.body.position, world.arena.tick);
         match event.happening {
-            Happening::Formation { formation, ref enemy, count } => {
+            HordeEventKind::Formation { formation, ref enemy, count } => {
                 self.arrivals.push(Arrival { formation, enemy: enemy.clone(), count, bearing, age: 0 });
             }
-            Happening::Shape { shape, ticks } => {
+            HordeEventKind::Shape { shape, ticks } => {
                 self.forces.shaping = Some(Shaping { shape, centre: ship, bearing, last_tick: tick + ticks });
             }
-            Happening::Elite(ref enemy) => self.marked.add_elite(enemy, bearing, &mut self.waves, run, world),
-            Happening::Prize(item) => {
+            HordeEventKind::Elite(ref enemy) => self.marked.add_elite(enemy, bearing, &mut self.waves, run, world),
+            HordeEventKind::Prize(item) => {
                 self.marked.add_prize(item, ship + bearing * PRIZE_DISTANCE, run, &mut world.arena)
             }
         }
@@ -92,7 +92,8 @@ impl HordeScene {
 
     fn begin_endless(&mut self, run: &mut Run, World { arena, .. }: &mut World) {
         let (centre, last_tick) = (arena.player.body.position, arena.tick + ENDLESS_LULL_TICKS);
-        (run.outcome, run.ship.safe_until, self.waves.endless_from) = (Outcome::Running, last_tick, Some(arena.tick));
+        (run.outcome, self.waves.endless_from) = (Outcome::Running, Some(arena.tick));
+        run.ship.safe_until = run.ship.safe_until.max(last_tick);
         self.forces.shaping = Some(Shaping { shape: CrowdShape::Lull, centre, bearing: Vec2::X, last_tick });
         run.ship.horde_stats.iter_mut().for_each(|stats| stats.heal(stats.max_health));
         clear_bullets(arena);
@@ -149,6 +150,7 @@ impl Scene for HordeScene {
         let is_dawn = tick >= horde.ticks && self.waves.endless_from.is_none() && self.marked.are_bosses_beaten(&horde);
         if is_dawn && run.outcome == Outcome::Running {
             run.outcome = Outcome::Won;
+            // The dawn has a bomb's flash and sound.
             run.report_at_ship(RunEvent::Bombed, &world.arena);
         }
     }

@@ -66,7 +66,9 @@ impl Target {
                 content.stages[name].patterns().into_iter().chain(weapons).collect()
             }
             Target::ShipPreview => weapons.collect(),
-            Target::Horde => content.horde().patterns(),
+            Target::Horde => {
+                content.horde().patterns().into_iter().chain(content.ship().bomb.pattern.as_deref()).collect()
+            }
             Target::Stress(scene, _) => scene.patterns().to_vec(),
             Target::Pattern(path) | Target::Trace { path, .. } => vec![path],
         }

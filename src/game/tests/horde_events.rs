@@ -132,7 +132,7 @@ fn after_the_win_the_crowd_grows_to_its_number_and_the_view_with_it() {
     game.shield_ship();
     assert!(!game.hold(resume, 599).horde().is_endless());
     assert_eq!((game.hold(Input::default(), 4000).run.outcome, game.arena().tick), (Outcome::Won, 670));
-    game.hold(resume, 1).shield_ship();
+    game.hold(resume, 1);
     assert_eq!((game.run.outcome, game.run.ended), (Outcome::Running, None));
     assert!((71_990..=72_000).contains(&game.at(950).count(Kind::Enemy)) && game.run.outcome == Outcome::Running);
     assert!((game.horde().view_scale() - 1.2).abs() < 1e-3);

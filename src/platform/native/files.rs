@@ -129,3 +129,19 @@ pub fn read_zip(file: &Path) -> Result<Vec<FileChange>, String> {
 pub fn bundled_game() -> Option<PathBuf> {
     Some(std::env::current_exe().ok()?.with_file_name("game.zip")).filter(|zip| zip.is_file())
 }
+
+pub(super) fn cannot_write(path: &Path, error: impl std::fmt::Display) -> String {
+    format!("curtainfire: cannot write {}: {error}", path.display())
+}
+
+pub fn save_file(path: &Path, bytes: &[u8]) -> Result<(), String> {
+    write_file(path, |mut file| file.write_all(bytes)).map_err(|error| cannot_write(path, error))
+}
+
+/// A file name that is not yet taken in the working directory.
+pub fn unused_file_name(stem: &str, extension: &str) -> PathBuf {
+    let numbered = |number| {
+        PathBuf::from(if number == 1 { format!("{stem}.{extension}") } else { format!("{stem}-{number}.{extension}") })
+    };
+    (1_u32..).map(numbered).find(|path| path.symlink_metadata().is_err()).unwrap_or_default()
+}

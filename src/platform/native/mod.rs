@@ -16,10 +16,10 @@ mod watcher;
 
 pub use files::{
     bundled_game, edit_file, files_of_game, game_files_in, read_bytes, read_game_file, read_overrides_in, read_text,
-    read_used_file, read_zip, write_file,
+    read_used_file, read_zip, save_file, unused_file_name, write_file,
 };
 pub use pads::Gamepads;
-pub use pictures::{GifRecorder, save_file, save_png, unused_file_name};
+pub use pictures::{GifRecorder, save_png};
 pub use speaker::AudioOutput;
 pub use storage::Storage;
 pub use system::{has_focus, is_key_down, key_by_place, key_cap, set_full_screen};

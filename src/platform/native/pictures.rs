@@ -1,30 +1,13 @@
-//! Writes what the user asks to keep: pictures, animations and replays.
+//! Writes screenshots and GIFs.
 
-use super::files::write_file;
+use super::files::{cannot_write, save_file};
 use crate::platform::{Screenshot, gif_delay};
 use image::{ColorType, ImageFormat};
-use std::fmt::Display;
-use std::io::{Cursor, Write};
+use std::io::Cursor;
 use std::path::{Path, PathBuf};
 
 /// From 1 for the best colours to 30 for the quickest.
 const QUANTISER_SPEED: i32 = 10;
-
-fn cannot_write(path: &Path, error: impl Display) -> String {
-    format!("curtainfire: cannot write {}: {error}", path.display())
-}
-
-pub fn save_file(path: &Path, bytes: &[u8]) -> Result<(), String> {
-    write_file(path, |mut file| file.write_all(bytes)).map_err(|error| cannot_write(path, error))
-}
-
-/// A file name that is not yet taken in the working directory.
-pub fn unused_file_name(stem: &str, extension: &str) -> PathBuf {
-    let numbered = |number| {
-        PathBuf::from(if number == 1 { format!("{stem}.{extension}") } else { format!("{stem}-{number}.{extension}") })
-    };
-    (1_u32..).map(numbered).find(|path| path.symlink_metadata().is_err()).unwrap_or_default()
-}
 
 pub fn save_png(path: &Path, Screenshot { rgba, width, height }: &Screenshot) -> Result<(), String> {
     let rgb: Vec<u8> = rgba.as_chunks().0.iter().flat_map(|&[red, green, blue, _]| [red, green, blue]).collect();

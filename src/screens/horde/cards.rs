@@ -85,7 +85,7 @@ impl CardChoice {
         &self,
         status: &HordeStatus,
         content: &Content,
-        controls: &Controls,
+        controls: Option<&Controls>,
         pen: &Pen,
         painter: &mut FieldPainter,
     ) {
@@ -95,14 +95,14 @@ impl CardChoice {
         for (index, &offer) in progression.offers.iter().enumerate() {
             let area = card_area(index, pen);
             Card::new(offer, status, content).draw(area, self.state(index), self.shown_seconds as f32, pen, painter);
-            if controls.has_digit(index) {
+            if controls.is_some_and(|it| it.has_digit(index)) {
                 pen.text(&(index + 1).to_string(), area.point() + vec2(11.0, 21.0), Style::mono(12.0, FAINT));
             }
         }
         if progression.can_reroll(status.horde) {
-            let key = match controls.device {
-                Device::Keys if controls.is_unbound(KeyCode::F) => "F  ",
-                Device::Pad => "Y  ",
+            let key = match controls.map(|it| (it.device, it.is_unbound(KeyCode::F))) {
+                Some((Device::Keys, true)) => "F  ",
+                Some((Device::Pad, _)) => "Y  ",
                 _ => "",
             };
             let label = format!("{key}REROLL ({})", progression.rerolls_left(status.horde));

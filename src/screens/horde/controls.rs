@@ -78,7 +78,7 @@ impl HordeControls {
         hud.draw_top_bar();
         if has_cards && (is_playing || matches!(session.pilot, Pilot::Replay)) {
             pen.fill(pen.window(), BACKDROP.with_alpha(if pen.is_short() { 0.94 } else { 0.72 }));
-            self.cards.draw(&status, &game.run().content, controls, pen, painter);
+            self.cards.draw(&status, &game.run().content, is_playing.then_some(controls), pen, painter);
         } else if is_running {
             hud.draw_events();
             let hint = if let Pilot::Replay = session.pilot {

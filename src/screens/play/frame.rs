@@ -3,7 +3,7 @@
 use super::ghost::keep_if_best;
 use super::menus::Choice;
 use super::rewinding::Rewinding;
-use super::state::{Play, shows_source};
+use super::{start::shows_source, state::Play};
 use crate::game::{HitPenalty, Run, scenes::Target};
 use crate::saves::Action;
 use crate::screens::attack_counter::current_attack;

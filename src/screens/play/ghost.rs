@@ -53,7 +53,9 @@ impl Ghost {
     }
 
     pub fn keep_up_with(&mut self, player: &Game) {
-        while self.path.len() <= player.arena().tick as usize && self.step < self.replay.steps() {
+        // One that is shown in the middle of a run takes a few frames to catch up.
+        let last_step = self.replay.steps().min(self.step.saturating_add(200));
+        while self.path.len() <= player.arena().tick as usize && self.step < last_step {
             let has_departed = self.replay.play_step(&mut self.game, self.step).is_err();
             self.step = if has_departed || self.game.run().ended.is_some() { u32::MAX } else { self.step + 1 };
             self.path.resize(self.game.arena().tick as usize + 1, self.game.arena().player.body.position);

@@ -118,6 +118,7 @@ impl Play {
                 best: self.score_keeper.as_ref().and_then(|keeper| keeper.best),
                 marks: self.marks(),
                 records: &context.saves.records,
+                is_a_try: self.score_keeper.is_some(),
             };
             ending::draw(game, results, area, pen);
         } else {

@@ -5,6 +5,7 @@ mod ghost;
 mod menus;
 mod replay_keeper;
 mod rewinding;
+mod start;
 mod state;
 
 pub use state::Play;

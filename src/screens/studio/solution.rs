@@ -3,8 +3,8 @@
 use super::playback::Playback;
 use crate::platform;
 use crate::problem::grouped;
-use crate::screens::background::{BACKGROUND_SECONDS, work_for};
 use crate::screens::session::Session;
+use crate::screens::solver_work::{BACKGROUND_SECONDS, work_for};
 use crate::solver::{self, Job, MAX_MARGIN, Route};
 use crate::view::{Camera, Pen, Style, palette::*, route};
 use macroquad::prelude::*;

@@ -26,10 +26,10 @@ pub struct EventTrack {
 
 pub struct HordeEvent {
     pub name: String,
-    pub happening: Happening,
+    pub happening: HordeEventKind,
 }
 
-pub enum Happening {
+pub enum HordeEventKind {
     Formation {
         formation: Formation,
         enemy: HordeEnemy,
@@ -45,17 +45,17 @@ pub enum Happening {
     Prize(Item),
 }
 
-impl Happening {
-    fn read(f: &mut Fields, known: Known) -> Option<Happening> {
+impl HordeEventKind {
+    fn read(f: &mut Fields, known: Known) -> Option<HordeEventKind> {
         if let Some(formation) = f.get("formation").map(Formation::read) {
             let count = f.need("count").whole(1..=20_000);
-            Some(Happening::Formation { formation, count, enemy: HordeEnemy::read(f, known)? })
+            Some(HordeEventKind::Formation { formation, count, enemy: HordeEnemy::read(f, known)? })
         } else if let Some(shape) = f.get("shape").map(CrowdShape::read) {
-            Some(Happening::Shape { shape, ticks: seconds(f.need("seconds")) })
+            Some(HordeEventKind::Shape { shape, ticks: seconds(f.need("seconds")) })
         } else if let Some(prize) = f.get("prize") {
-            Some(Happening::Prize(PRIZES[prize.word("prize", &PRIZES.map(|(name, _)| name))].1))
+            Some(HordeEventKind::Prize(PRIZES[prize.word("prize", &PRIZES.map(|(name, _)| name))].1))
         } else {
-            HordeEnemy::read(f, known).map(Happening::Elite)
+            HordeEnemy::read(f, known).map(HordeEventKind::Elite)
         }
     }
 }
@@ -63,13 +63,13 @@ impl Happening {
 impl HordeEvent {
     fn read(f: &mut Fields, known: Known) -> Option<HordeEvent> {
         let name = f.need("name").text().to_owned();
-        Some(HordeEvent { name, happening: Happening::read(f, known)? })
+        Some(HordeEvent { name, happening: HordeEventKind::read(f, known)? })
     }
 
     pub fn enemy(&self) -> Option<&HordeEnemy> {
         match &self.happening {
-            Happening::Formation { enemy, .. } | Happening::Elite(enemy) => Some(enemy),
-            Happening::Shape { .. } | Happening::Prize(_) => None,
+            HordeEventKind::Formation { enemy, .. } | HordeEventKind::Elite(enemy) => Some(enemy),
+            HordeEventKind::Shape { .. } | HordeEventKind::Prize(_) => None,
         }
     }
 }

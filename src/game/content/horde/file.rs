@@ -68,6 +68,16 @@ fn by_difficulty(list: Cursor) -> [f32; 4] {
     values.try_into().unwrap_or_else(|_| list.expected("four numbers, from easy to lunatic"))
 }
 
+fn warn_of_repeated_names<'a>(list: Option<Cursor>, names: impl Iterator<Item = &'a str>) {
+    let mut earlier = Vec::new();
+    for (cursor, name) in list.into_iter().flat_map(Cursor::list).zip(names) {
+        if earlier.contains(&name) {
+            cursor.warn(|| "an earlier one has this name, so the game takes the two for one".to_owned());
+        }
+        earlier.push(name);
+    }
+}
+
 impl Horde {
     pub fn read(root: Cursor, known: Known) -> Horde {
         root.record(|file| {
@@ -87,6 +97,9 @@ impl Horde {
             let hearts = |f: &mut Fields| (f.need("chance").within(0.0..=1.0), f.need("health").within(0.0..=10_000.0));
             let (heart_chance, heart_health) = file.need("hearts").record(hearts);
             let mut bosses = records(file.get("bosses"), |f| HordeBoss::read(f, known));
+            warn_of_repeated_names(file.get("bosses"), bosses.iter().map(|boss| boss.name.as_str()));
+            let upgrade_list = records(Some(upgrades), |f| Some(Upgrade::read(f, &params)));
+            warn_of_repeated_names(Some(upgrades), upgrade_list.iter().map(|upgrade| upgrade.name.as_str()));
             bosses.extend(file.get("boss").and_then(|boss| boss.record(|f| HordeBoss::read(f, known))));
             Horde {
                 name: file.need("name").text().to_owned(),
@@ -108,7 +121,7 @@ impl Horde {
                 bosses,
                 events: records(file.get("events"), |f| Some(EventTrack::read(f, known))),
                 endless: file.get("endless").map(|endless| endless.record(Endless::read)),
-                upgrades: records(Some(upgrades), |f| Some(Upgrade::read(f, &params))),
+                upgrades: upgrade_list,
                 slots,
                 aimed: read_adds(file.get("aimed"), &params),
                 rerolls: file.get("rerolls").map_or(0, |rerolls| rerolls.whole(0..=99)),

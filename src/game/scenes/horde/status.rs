@@ -5,7 +5,7 @@ use super::events::Schedule;
 use super::marked::{Mark, Marked, MarkedThing};
 use super::waves::Waves;
 use crate::game::Run;
-use crate::game::content::{Formation, Goal, Happening, Horde};
+use crate::game::content::{Formation, Goal, Horde, HordeEventKind};
 use glam::Vec2;
 
 #[derive(Clone, Copy)]
@@ -68,7 +68,7 @@ impl<'a> HordeStatus<'a> {
     /// A prize is not announced.
     pub fn next_event(&self) -> Option<NextEvent<'a>> {
         let events = self.schedule.coming(self.horde);
-        let events = events.filter(|(event, _)| !matches!(event.happening, Happening::Prize(_)));
+        let events = events.filter(|(event, _)| !matches!(event.happening, HordeEventKind::Prize(_)));
         let bosses = self.horde.bosses.iter().filter(|boss| boss.tick > self.tick);
         let all = events.map(|(event, coming)| (coming.tick, &event.name, false));
         let (tick, name, is_boss) = all.chain(bosses.map(|boss| (boss.tick, &boss.name, true))).min()?;
@@ -84,7 +84,7 @@ impl<'a> HordeStatus<'a> {
     pub fn threatened_sides(&self, ticks: u32) -> impl Iterator<Item = Vec2> {
         let soon = self.tick + ticks;
         self.schedule.coming(self.horde).filter_map(move |(event, coming)| match event.happening {
-            Happening::Formation { formation, .. } if formation != Formation::Ring && coming.tick <= soon => {
+            HordeEventKind::Formation { formation, .. } if formation != Formation::Ring && coming.tick <= soon => {
                 Some(coming.bearing)
             }
             _ => None,
