@@ -1,6 +1,7 @@
 //! `assets/ships/*.ron`: a ship that can be flown. What its file leaves out comes from the tuning.
 
 use super::text::{one_line, paragraph};
+use super::tuning::MAX_POWER_LEVELS;
 use super::values::{pattern_path, ticks};
 use super::{BombTuning, Hull, Portrait, Tuning};
 use crate::engine::Programs;
@@ -13,7 +14,6 @@ use std::{collections::BTreeMap, sync::Arc};
 /// The ship of a game that lists none.
 pub const SHIPPED_SHIP: &str = "swift";
 const DEFAULT_SIZE: f32 = 13.0;
-pub(super) const MAX_POWER_LEVELS: usize = 8;
 
 /// By the stem of their files.
 pub type ShipKinds = BTreeMap<String, Arc<ShipKind>>;

@@ -138,7 +138,7 @@ impl Stage {
                 scenery: file.get("scenery").map(SceneryName::read),
                 background: file.get("background").map(|list| read_background(list, known.names)).unwrap_or_default(),
                 music: music.map_or("stage1", Cursor::text).to_owned(),
-                power: file.get("power").map_or(1, |power| power.whole(1..=super::ship::MAX_POWER_LEVELS as u32)),
+                power: file.get("power").map_or(1, |power| power.whole(1..=super::tuning::MAX_POWER_LEVELS as u32)),
                 next: next.map(|next| next.text().to_owned()),
                 limelight: limelight(file, &paths),
                 acts: file.need("acts").list().filter_map(|act| Act::read(act, &paths, &speakers, known)).collect(),

@@ -5,6 +5,8 @@ use crate::engine::{Bounds, Programs, pattern::field_size};
 use crate::ron::{Cursor, Fields};
 use glam::Vec2;
 
+pub(super) const MAX_POWER_LEVELS: usize = 8;
+
 #[derive(Clone, Default)]
 pub struct Tuning {
     pub field: Bounds,
@@ -153,7 +155,7 @@ impl Tuning {
             }),
             power: file.get("power").map_or_else(PowerTuning::default, |power| {
                 power.record(|f| PowerTuning {
-                    levels: f.need("levels").whole(1..=super::ship::MAX_POWER_LEVELS as u32),
+                    levels: f.need("levels").whole(1..=MAX_POWER_LEVELS as u32),
                     items_per_level: f.need("items_a_level").whole(1..=1000),
                     one_drop_in: f.need("one_drop_in").whole(1..=1000),
                 })
