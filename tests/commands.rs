@@ -227,3 +227,18 @@ fn a_reader_that_goes_away_is_no_error() {
     let output = child.wait_with_output().unwrap();
     assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()));
 }
+
+#[test]
+fn two_bosses_or_upgrades_of_one_name_are_warned_of() {
+    let (folder, horde) = (Folder::new(), include_str!("../assets/horde.ron"));
+    let second_boss = horde.replace(r#"name: "The Weaver""#, r#"name: "The Watchman""#);
+    let second_upgrade = horde.replace(
+        r#"(name: "Slow mend","#,
+        r#"(name: "Slow mend", about: "x", param: "ship health", add: 1, most: 1), (name: "Slow mend","#,
+    );
+    for (text, count) in [(horde, 0), (&second_boss, 1), (&second_upgrade, 1)] {
+        let output = folder.write("assets/horde.ron", text).command("check assets/horde.ron").output().unwrap();
+        let said = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
+        assert!(output.status.success() && said.matches("an earlier one has this name").count() == count, "{said}");
+    }
+}

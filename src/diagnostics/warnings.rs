@@ -20,7 +20,9 @@ pub fn warnings_of(path: &str, assets: &Assets) -> Vec<Problem> {
         }
         FileKind::Pattern => content.pattern(path).warnings_as(is_hostile(path, content)),
         FileKind::Game => game_warnings(&content.game, assets),
-        FileKind::Horde => missing_scenery(&content.horde().scenery, assets),
+        FileKind::Horde => {
+            [missing_scenery(&content.horde().scenery, assets), content.horde().warnings.clone()].concat()
+        }
         FileKind::Sounds => unplayed_effects(assets),
         FileKind::Stage => stage_warnings(stem(path), assets),
         FileKind::Shader if scenery_name(path).is_none() && !shipped_texts().contains_key(path) => {

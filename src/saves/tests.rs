@@ -231,3 +231,15 @@ fn the_latest_replays_are_kept_and_that_of_each_score_and_the_story_that_can_be_
     saves.delete_old_replays(Some(&names[3]));
     assert!(saves.replays.read(&names[3]).is_ok());
 }
+
+#[test]
+fn after_a_replay_could_not_be_written_the_earlier_ones_can_still_be_read() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut replays = Saves::open(Some(Storage(folder.path().to_owned()))).replays;
+    let replay = crate::replay::unpack(include_bytes!("../../tests/fixtures/replays/attack.replay")).unwrap();
+    replays.write("1-practice.replay", &replay);
+    std::fs::create_dir_all(folder.path().join("replays/2-practice.replay/in the way")).unwrap();
+    replays.write("2-practice.replay", &replay);
+    assert!(replays.error.is_some() && replays.new_name(&replay).is_none());
+    assert_eq!(replays.read("1-practice.replay").unwrap().steps(), replay.steps());
+}

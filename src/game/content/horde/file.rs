@@ -8,6 +8,7 @@ use super::events::{EventTrack, HordeEvent};
 use super::fields::{records, seconds};
 use crate::game::content::values::{pattern_path, ticks};
 use crate::game::content::{Known, SceneryName};
+use crate::problem::Problem;
 use crate::ron::{Cursor, Fields};
 
 pub struct Horde {
@@ -34,6 +35,8 @@ pub struct Horde {
     /// At least one.
     pub weapons: Vec<Weapon>,
     pub auras: Vec<String>,
+    /// Mistakes that do not stop it from being played.
+    pub warnings: Vec<Problem>,
     /// Added to the params of the weapon that the player aims.
     pub aimed: Vec<(String, f64)>,
     pub upgrades: Vec<Upgrade>,
@@ -129,6 +132,7 @@ impl Horde {
                 achievements: read_achievements(file.get("achievements"), &weapons, known),
                 weapons,
                 auras,
+                warnings: root.take_warnings(),
             }
         })
     }
