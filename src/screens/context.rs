@@ -103,7 +103,7 @@ impl Context {
 
     /// Writes what `--record` asks for, if anything. A run after the first gets a numbered file of its own.
     pub fn write_record(&mut self, replay: &Replay) {
-        let Some(first) = self.record_to.clone().filter(|_| !platform::IS_PAGE) else { return };
+        let (Some(first), false) = (self.record_to.clone(), platform::IS_PAGE) else { return };
         let mut path = first.clone();
         if std::mem::replace(&mut self.has_recorded, true) {
             let stem = first.file_stem().unwrap_or_default().to_string_lossy();

@@ -60,7 +60,7 @@ pub fn bench(options: &BenchArgs, shared: &SharedArgs, out: &mut dyn Write) -> R
     // The figures go out first, so that a path that cannot be written does not lose them.
     writeln!(out, "{text}")?;
     out.flush()?;
-    let Some(path) = &options.svg else { return Ok(()) };
+    let Some(path) = options.svg.as_ref().filter(|_| !platform::IS_PAGE) else { return Ok(()) };
     platform::write_file(path, |mut file| file.write_all(plot::svg(&rows).as_bytes()))
         .map_err(|error| Failure::cannot_write(path, error))
 }
