@@ -53,12 +53,7 @@ fn run(Arguments { command, shared }: Arguments) -> Result<(), Failure> {
         Some(Command::Play(options)) => play(options, &shared)?,
         // No address asks for these, and so the page's download is spared their code.
         Some(
-            Command::Dodge(_)
-            | Command::Trace(_)
-            | Command::New { .. }
-            | Command::Pack { .. }
-            | Command::Export { .. }
-            | Command::Sound(_),
+            Command::Dodge(_) | Command::New { .. } | Command::Pack { .. } | Command::Export { .. } | Command::Sound(_),
         ) if platform::IS_PAGE => {
             return Err(Failure::Usage("error: the page does not have this command".to_owned()));
         }
