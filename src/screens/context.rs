@@ -103,12 +103,9 @@ impl Context {
 
     /// Writes what `--record` asks for, if anything. A run after the first gets a numbered file of its own.
     pub fn write_record(&mut self, replay: &Replay) {
-        let (Some(first), false) = (self.record_to.clone(), platform::IS_PAGE) else { return };
-        let mut path = first.clone();
+        let (Some(mut path), false) = (self.record_to.clone(), platform::IS_PAGE) else { return };
         if std::mem::replace(&mut self.has_recorded, true) {
-            let stem = first.file_stem().unwrap_or_default().to_string_lossy();
-            let mut numbered = (2u32..).map(|number| first.with_file_name(format!("{stem}-{number}.replay")));
-            path = numbered.find(|path| !path.exists()).unwrap_or(path);
+            path = platform::unused_file_name(&path.with_extension("").to_string_lossy(), "replay");
             self.notify(format!("that run is in {}", path.display()));
         }
         if let Err(error) = replay::save(&path, replay) {
