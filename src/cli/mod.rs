@@ -6,6 +6,7 @@ mod check;
 mod dodge;
 mod export;
 mod failure;
+mod flag_values;
 mod game;
 mod load;
 mod memory;

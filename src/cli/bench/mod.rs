@@ -3,7 +3,8 @@
 mod plot;
 mod report;
 
-use super::arguments::{BenchArgs, MAX_ENTITIES, SharedArgs};
+use super::arguments::{BenchArgs, SharedArgs};
+use super::flag_values::MAX_ENTITIES;
 use super::memory::{check_memory, largest_count_in_memory};
 use super::{Failure, fail_on_problems, find_target, open_assets, output};
 use crate::game::scenes::{Stress, Target};
