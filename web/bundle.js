@@ -32,7 +32,17 @@ for (const file of ["index.html", "icon.svg", "icon.png", "manifest.webmanifest"
 const [compiled, shrunk] = ["curtainfire", "shrunk"].map((name) => join(cargo.target_directory, TARGET, "web", `${name}.wasm`));
 if ((statSync(shrunk, { throwIfNoEntry: false })?.mtimeMs ?? 0) < statSync(compiled).mtimeMs) {
   const features = ["simd", "bulk-memory", "nontrapping-float-to-int", "sign-ext"].map((name) => `--enable-${name}`);
-  execFileSync(process.execPath, ["node_modules/binaryen/bin/wasm-opt", "-Oz", ...features, compiled, "-o", shrunk]);
+  const passes = [
+    // Rust puts the stack first, so the lowest addresses are reached only as it overflows.
+    "--low-memory-unused",
+    // Gzip looks back only 32 KB. It does best with small functions, and with a generic one's copies side by side.
+    "--one-caller-inline-max-function-size=0",
+    "-Oz",
+    "--reorder-functions-by-name",
+    "--strip-debug",
+    "--strip-producers",
+  ];
+  execFileSync(process.execPath, ["node_modules/binaryen/bin/wasm-opt", ...features, ...passes, compiled, "-o", shrunk]);
 }
 cpSync(shrunk, "dist/curtainfire.wasm");
 
