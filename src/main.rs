@@ -1,4 +1,4 @@
-//! The game's program. `app.rs` reads its arguments, and runs a command or the window.
+//! The game's program. `app/` reads its arguments, and runs a command or the window.
 // A double click then opens no console. Started from one, it prints there.
 #![windows_subsystem = "windows"]
 

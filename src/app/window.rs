@@ -1,85 +1,19 @@
-//! Reads the arguments, then runs a command or the one loop: input, fixed ticks, draw.
+//! The commands that open a window, and the one loop: input, fixed ticks, draw.
 
+use super::exit::{print, status};
 use crate::assets::Assets;
-use crate::cli::arguments::{Arguments, BenchArgs, Command, PlayArgs, SharedArgs};
+use crate::cli::arguments::{BenchArgs, PlayArgs, SharedArgs};
 use crate::cli::{self, Failure};
 use crate::game::{Game, Input, scenes::Target};
 use crate::platform;
 use crate::screens::{self, App, Launch, Recording, StudioStart, Subject, Transition, Viewing};
-use clap::Parser;
-use std::{io::Write, path::Path, process::ExitCode, rc::Rc};
-
-pub use platform::heap::CountingAllocator;
+use std::{path::Path, rc::Rc};
 
 const NO_DISPLAY: &str =
     "curtainfire: cannot open a window: no display with OpenGL was found; check, trace, sim and bench need none";
 
-pub fn main() -> ExitCode {
-    let result = match Arguments::try_parse_from(platform::arguments()) {
-        Ok(arguments) => run(arguments),
-        Err(error) if error.use_stderr() => Err(Failure::Usage(error.to_string().trim_end().to_owned())),
-        Err(help) => print(help.to_string()),
-    };
-    status(result).into()
-}
-
-/// Flushes, because dropping the buffer would hide a full disk.
-fn print(text: String) -> Result<(), Failure> {
-    let mut out = platform::output();
-    Ok(out.write_all(text.as_bytes()).and_then(|()| out.flush())?)
-}
-
-fn status(result: Result<(), Failure>) -> u8 {
-    let (status, message) = match result {
-        Ok(()) => return 0,
-        // The reader closed the pipe, as `head` does, which is no error.
-        Err(Failure::Output(error)) if error.kind() == std::io::ErrorKind::BrokenPipe => return 0,
-        Err(Failure::Output(error)) => (1, format!("curtainfire: cannot write the output: {error}")),
-        Err(Failure::Input(message)) => (1, message),
-        Err(Failure::Usage(message)) => (2, message),
-    };
-    platform::report_failure(&message);
-    status
-}
-
-fn run(Arguments { command, shared }: Arguments) -> Result<(), Failure> {
-    if let Some(flag) = shared.flag_with_list().filter(|_| !matches!(command, Some(Command::Bench(_)))) {
-        return Err(Failure::Usage(format!("error: only bench takes a list for {flag}")));
-    }
-    platform::start_threads(shared.engines().iter().map(|engine| engine.threads).fold(platform::cores(), usize::max));
-    let out = &mut platform::output();
-    match command {
-        None => play(PlayArgs::default(), &shared)?,
-        Some(Command::Play(options)) => play(options, &shared)?,
-        // No address asks for these, and so the page's download is spared their code.
-        Some(
-            Command::Dodge(_) | Command::New { .. } | Command::Pack { .. } | Command::Export { .. } | Command::Sound(_),
-        ) if platform::IS_PAGE => {
-            return Err(Failure::Usage("error: the page does not have this command".to_owned()));
-        }
-        Some(Command::New { file }) => match (&file, &shared.game) {
-            (Some(file), _) => cli::new(file, out)?,
-            (None, Some(folder)) => cli::new_game(folder, out)?,
-            (None, None) => {
-                return Err(Failure::Usage("error: new needs a FILE for a pattern, or --game DIR".to_owned()));
-            }
-        },
-        Some(Command::Pack { folder, out: zip }) => cli::pack(&folder, &zip, out)?,
-        Some(Command::Export { folder }) => cli::export(&folder, &shared, out)?,
-        Some(Command::Check { files, json }) => cli::check(&files, json, &shared, out)?,
-        Some(Command::Words) => cli::words(out)?,
-        Some(Command::Trace(options)) => cli::trace(&options, &shared, out)?,
-        Some(Command::Sound(options)) => cli::sound(&options, &shared, out)?,
-        Some(Command::Sim(options)) => cli::simulate(&options, &shared, out)?,
-        Some(Command::Dodge(options)) => cli::dodge(&options, &shared, out)?,
-        Some(Command::Bench(options)) if options.drawing => bench_drawing(&options, &shared)?,
-        Some(Command::Bench(options)) => cli::bench(&options, &shared, out)?,
-    }
-    Ok(out.flush()?)
-}
-
 /// One scene is timed against macroquad's own drawing, and two against each other.
-fn bench_drawing(options: &BenchArgs, shared: &SharedArgs) -> Result<(), Failure> {
+pub fn bench_drawing(options: &BenchArgs, shared: &SharedArgs) -> Result<(), Failure> {
     let open = |name: &str| {
         let (target, assets) = cli::load_valid_target(name, shared)?;
         let setup = shared.setup(assets.limits_for(&target));
@@ -137,7 +71,7 @@ fn open_replay(name: &str, options: &PlayArgs, shared: &SharedArgs) -> Result<Tr
     Ok(Transition::Watch { viewing, step: options.at.or(shared.ticks).unwrap_or(0), is_paused: options.paused })
 }
 
-fn play(options: PlayArgs, shared: &SharedArgs) -> Result<(), Failure> {
+pub fn play(options: PlayArgs, shared: &SharedArgs) -> Result<(), Failure> {
     cli::output::PNG.check(options.screenshot.as_deref())?;
     cli::output::GIF.check(options.gif.as_deref())?;
     if options.gif.is_some() && options.gif == options.screenshot {
