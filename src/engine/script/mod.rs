@@ -13,6 +13,7 @@ mod fire;
 mod lasers;
 mod limits;
 mod nearness;
+mod orbits;
 mod painting;
 mod parents;
 mod patterns;

@@ -3,7 +3,7 @@
 use super::bullet_state::BulletStates;
 use super::emitter::{Anchor, Emitter, Emitters};
 use super::nearness::NearWaiters;
-use super::parents::OrbitParents;
+use super::orbits::OrbitParents;
 use super::patterns::{BoundPattern, Patterns, Programs};
 use super::shared_state::{SharedState, Signal};
 use super::slots::Slots;
