@@ -105,6 +105,10 @@ pub fn unknown(kind: &str, word: &str, known: &[&str]) -> String {
     format!("unknown {kind} {}; {hint}", quoted(word))
 }
 
+pub fn cannot_write(path: &std::path::Path, cause: impl fmt::Display) -> String {
+    format!("curtainfire: cannot write {}: {cause}", path.display())
+}
+
 /// `2000000` as `2,000,000`.
 pub fn grouped(number: impl fmt::Display) -> String {
     let digits = number.to_string();

@@ -4,7 +4,7 @@ use super::picture::{Area, MAX_GAME_PIXELS, MAX_SIDE, Picture, pixel_count};
 use crate::engine::Sprite;
 use crate::engine::pattern::look::{Colour, OwnLook, words};
 use crate::problem::{grouped, quoted, unknown};
-use crate::ron::{Cursor, Fields, named_file};
+use crate::ron::{Cursor, Fields, named_file, names_one_of};
 use crate::words::PICTURE;
 use glam::{UVec2, Vec2, vec2};
 use std::collections::{BTreeMap, HashSet};
@@ -135,13 +135,21 @@ fn read_frames(f: &mut Fields, area: Option<Area>, room: usize) -> Option<Vec<Ar
     Some(numbers.into_iter().map(cell).collect())
 }
 
+fn find_picture<'a>(file: Cursor, pictures: &'a BTreeMap<String, Arc<Picture>>) -> Option<&'a Arc<Picture>> {
+    if names_one_of(file, &["jpg", "jpeg", "gif", "bmp", "webp", "svg", "psd", "aseprite"]) {
+        file.report(|| format!("the game cannot read {}; save it as a PNG", quoted(file.text())));
+        return None;
+    }
+    Some(named_file(file, "picture", "a `.png` file", pictures)?.1)
+}
+
 fn read_look(
     name: &str,
     f: &mut Fields,
     pictures: &BTreeMap<String, Arc<Picture>>,
     room: usize,
 ) -> Option<PictureLook> {
-    let picture = named_file(f.need("file"), "picture", pictures);
+    let picture = find_picture(f.need("file"), pictures);
     let area = read_area(f, picture.map(|picture| picture.size));
     let frames = read_frames(f, area, room);
     let [ticks, origin, size, hit_radius, faces, turns, tint, sharp] =

@@ -174,6 +174,15 @@ fn a_look_keeps_its_number_when_others_come_and_go() {
 }
 
 #[test]
+fn a_picture_is_found_by_a_name_that_was_pasted_with_its_accents_apart() {
+    let pictures =
+        BTreeMap::from([("assets/caf\u{e9}.png".to_owned(), Arc::new(read(filled_png(4, 4, [9; 4])).unwrap()))]);
+    let text = "{\"a\": (file: \"assets/cafe\u{301}.png\")}";
+    let looks = ron::read(text, |root| Looks::read(root, &pictures, &Looks::default())).unwrap();
+    assert!(looks.named("a").is_some());
+}
+
+#[test]
 fn a_mistake_in_a_look_has_one_error_with_its_place() {
     let sheet = |fields: &str| format!("{{\"a\": (file: \"assets/Sheet.png\",\n{fields})}}");
     let mistakes = [
@@ -192,6 +201,7 @@ fn a_mistake_in_a_look_has_one_error_with_its_place() {
             sheet("").replace("Sheet", "sheet"),
             "1:14: no picture has been read from `assets/sheet.png`; did you mean `assets/Sheet.png`?",
         ),
+        (sheet("").replace("png", "JPG"), "1:14: the game cannot read `assets/Sheet.JPG`; save it as a PNG"),
         (sheet("").replace("assets/", "../"), "1:14: no picture has been read from `../Sheet.png`"),
     ];
     for (text, expected) in mistakes {

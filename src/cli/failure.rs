@@ -1,6 +1,6 @@
 //! The ways in which a command can fail.
 
-use crate::problem::FileProblem;
+use crate::problem::{FileProblem, cannot_write};
 use std::{fmt::Display, io, path::Path};
 
 pub enum Failure {
@@ -14,7 +14,7 @@ pub enum Failure {
 
 impl Failure {
     pub fn cannot_write(path: &Path, error: impl Display) -> Failure {
-        Failure::Input(format!("curtainfire: cannot write {}: {error}", path.display()))
+        Failure::Input(cannot_write(path, error))
     }
 }
 

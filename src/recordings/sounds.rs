@@ -2,10 +2,9 @@
 
 use super::format::{CONVERT, Frame};
 use super::{recording::Recording, stream::decode};
-use crate::accents::composed;
 use crate::engine::pattern::SOUNDS;
-use crate::problem::{Place, nearest, quoted};
-use crate::ron::{Cursor, Fields};
+use crate::problem::{Place, quoted};
+use crate::ron::{Cursor, Fields, named_file, names_one_of};
 use crate::trees::CollectTree;
 use crate::words;
 use std::{collections::BTreeMap, ops::Range, sync::Arc};
@@ -170,22 +169,9 @@ fn read_frame(time: Cursor, recording: &Recording) -> Option<usize> {
 }
 
 fn find_recording(file: Cursor, recordings: &Recordings) -> Option<Arc<Recording>> {
-    let path = composed(file.as_text().or_else(|| file.expected("a path in quotes"))?);
-    let found = recordings.get(&path).cloned();
-    if found.is_none() {
-        file.report(|| describe_missing(&path, recordings));
+    if names_one_of(file, &["mp3", "opus", "flac", "m4a", "aac", "aif", "aiff", "mid"]) {
+        file.report(|| format!("the game cannot play {}; {CONVERT}", quoted(file.text())));
+        return None;
     }
-    found
-}
-
-fn describe_missing(path: &str, recordings: &Recordings) -> String {
-    let extension = path.rsplit_once('.').map(|(_, extension)| extension.to_ascii_lowercase());
-    if matches!(extension.as_deref(), Some("mp3" | "opus" | "flac" | "m4a" | "aac" | "aif" | "aiff" | "mid")) {
-        return format!("the game cannot play {}; {CONVERT}", quoted(path));
-    }
-    let hint = match nearest(path, &Vec::from_iter(recordings.keys().map(String::as_str))) {
-        Some(near) => format!("did you mean {}?", quoted(near)),
-        None => "give the path of an `.ogg` or `.wav` file in `assets/`, from the top of the game".to_owned(),
-    };
-    format!("no recording has been read from {}; {hint}", quoted(path))
+    Some(named_file(file, "recording", "an `.ogg` or `.wav` file", recordings)?.1.clone())
 }

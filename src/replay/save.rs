@@ -2,12 +2,12 @@
 
 use super::contents::Replay;
 use super::format::{pack, unpack};
-use crate::platform;
+use crate::{platform, problem::cannot_write};
 use std::path::Path;
 
 /// A file that could not be read again is not written.
 pub fn save(path: &Path, replay: &Replay) -> Result<(), String> {
     let bytes = pack(replay);
-    unpack(&bytes).map_err(|cause| format!("curtainfire: cannot write {}: {cause}", path.display()))?;
+    unpack(&bytes).map_err(|cause| cannot_write(path, cause))?;
     platform::save_file(path, &bytes)
 }

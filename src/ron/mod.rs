@@ -5,6 +5,7 @@
 #[cfg(test)]
 mod conformance;
 mod edit;
+#[cfg(feature = "app")]
 mod named_file;
 mod numbers;
 mod syntax;
@@ -14,7 +15,8 @@ mod text;
 mod tokens;
 
 pub use edit::{byte_at, token_length, with_numbers};
-pub use named_file::named_file;
+#[cfg(feature = "app")]
+pub use named_file::{named_file, names_one_of};
 pub use numbers::number_length;
 
 use crate::problem::{MAX_PROBLEMS, Place, Problem, grouped, nearest, quoted, sort_by_place, unknown};

@@ -16,7 +16,7 @@ pub use progress::Progress;
 pub use quality::{Quality, QualityChoice};
 pub use records::{AttackKey, AttackRecord, Records, ShipRecord};
 pub use replays::Replays;
-pub use scores::{Score, Scores, current_rules};
+pub use scores::{HORDE, STORY, Score, Scores, current_rules};
 pub use settings::{Action, KEYS, MAX_VOLUME, SPEEDS, Settings, key_name};
 
 use crate::{assets::OwnGame, platform::Storage};

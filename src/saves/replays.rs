@@ -1,6 +1,6 @@
 //! The replays that are kept without asking: the latest few, those of the scores, and the best try at each practice.
 
-use super::scores::Scores;
+use super::scores::{HORDE, STORY, Scores};
 use crate::engine::Digest;
 use crate::game::{Outcome, scenes::Target};
 use crate::platform::{self, Storage};
@@ -10,7 +10,7 @@ use crate::trees::CollectTree;
 const LATEST: usize = 10;
 /// A run that is shorter is not worth taking up again.
 const MIN_STEPS_TO_RESUME: u32 = 300;
-const RESUMED_KINDS: [&str; 2] = ["story", "horde"];
+const RESUMED_KINDS: [&str; 2] = [STORY, HORDE];
 
 pub struct Replays {
     /// `None` if nothing is to be saved.
@@ -49,8 +49,8 @@ impl Replays {
         let next = self.runs().first().and_then(|name| parts(name)).map_or(0, |(number, _)| number.saturating_add(1));
         let number = next.max((platform::unix_seconds() * 1e3) as u64);
         let kind = match replay.start.target {
-            Target::Story if !replay.summary.is_practised => "story",
-            Target::Horde if !replay.summary.is_practised => "horde",
+            Target::Story if !replay.summary.is_practised => STORY,
+            Target::Horde if !replay.summary.is_practised => HORDE,
             _ => "practice",
         };
         (self.storage.is_some() && !self.has_failed).then(|| format!("{number}-{kind}.replay"))

@@ -6,10 +6,13 @@ use crate::game::Difficulty;
 use crate::ron::{Cursor, Fields};
 
 const MAX_PER_GROUP: usize = 10;
+/// The `scene` of a score that is not a single stage's.
+pub const STORY: &str = "story";
+pub const HORDE: &str = "horde";
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Score {
-    /// `story`, `horde`, or a stage's name.
+    /// `STORY`, `HORDE`, or a stage's name.
     pub scene: String,
     pub difficulty: Difficulty,
     pub points: u64,

@@ -5,8 +5,7 @@ use crate::game::{Difficulty, Game, Outcome, scenes::Target};
 use crate::problem::grouped;
 use crate::saves::{AttackKey, Records};
 use crate::view::{
-    Pen, Style,
-    horde::hud::format_time,
+    Pen, Style, format_time,
     ornaments::{draw_divider, draw_entry},
     palette::*,
 };

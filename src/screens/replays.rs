@@ -2,12 +2,14 @@
 
 use super::context::Context;
 use super::menu::{Entry, Menu, draw_heading, first_row, wrapped};
+use super::score_tables::marks_of;
 use super::screen::Transition;
+use crate::assets::Assets;
 use crate::game::{Difficulty, Outcome, content::Content, scenes::Target};
 use crate::problem::grouped;
 use crate::replay::Replay;
-use crate::saves::{Date, Score};
-use crate::view::{Style, horde::hud::format_time, palette::FAINT};
+use crate::saves::{Date, HORDE, STORY, Score};
+use crate::view::{Style, format_time, palette::FAINT};
 use macroquad::prelude::*;
 
 const ROWS: usize = 10;
@@ -67,9 +69,8 @@ fn row_of_run(name: String, replay: &Replay, content: &Content) -> Row {
     }
 }
 
-fn row_of_score((place, score): (usize, &Score)) -> Option<Row> {
-    let marks = [(score.is_edited, ", edited"), (score.is_slowed, ", slowed"), (score.continues > 0, ", continued")];
-    let marks: String = marks.into_iter().filter_map(|(applies, mark)| applies.then_some(mark)).collect();
+fn row_of_score(place: usize, score: &Score, assets: &Assets) -> Option<Row> {
+    let marks: String = marks_of(score, assets).iter().flat_map(|mark| [", ", mark]).collect();
     let result = if score.is_won { "cleared" } else { &score.reached };
     Some(Row {
         name: score.replay.clone()?,
@@ -87,11 +88,10 @@ impl ReplaysPage {
         };
         let mut lists = vec![("Latest runs".to_owned(), saves.replays.latest().into_iter().map(read).collect())];
         let stages = assets.content().story_and(|_| true).into_iter().map(|(scene, stage)| (scene, &*stage.name));
-        for (scene, title) in [("story", "Story"), ("horde", "Horde")].into_iter().chain(stages) {
+        for (scene, title) in [(STORY, "Story"), (HORDE, "Horde")].into_iter().chain(stages) {
             for difficulty in Difficulty::ALL {
-                let rows = Vec::from_iter(
-                    saves.scores.table(scene, difficulty).into_iter().enumerate().filter_map(row_of_score),
-                );
+                let scores = saves.scores.table(scene, difficulty).into_iter().enumerate();
+                let rows = Vec::from_iter(scores.filter_map(|(place, score)| row_of_score(place, score, assets)));
                 lists.extend(rows.chunks(ROWS).map(|rows| (format!("{title}, {}", difficulty.name()), rows.to_vec())));
             }
         }

@@ -4,7 +4,7 @@ use super::attack_counter::AttackCounter;
 use crate::assets::Assets;
 use crate::game::{Difficulty, Game, Outcome, scenes::Target};
 use crate::replay::Replay;
-use crate::saves::{Date, Saves, Score, ShipRecord, current_rules};
+use crate::saves::{Date, HORDE, STORY, Saves, Score, ShipRecord, current_rules};
 
 pub struct ScoreKeeper {
     /// `None` for a target that keeps no scores.
@@ -37,8 +37,8 @@ impl ScoreKeeper {
         saves: &Saves,
     ) -> ScoreKeeper {
         let scene = match target {
-            Target::Story => Some("story".to_owned()),
-            Target::Horde => Some("horde".to_owned()),
+            Target::Story => Some(STORY.to_owned()),
+            Target::Horde => Some(HORDE.to_owned()),
             Target::Stage(scene) => Some(scene.clone()),
             _ => None,
         };
@@ -131,7 +131,7 @@ impl ScoreKeeper {
         if self.saved.as_ref() == Some(&score) {
             return;
         }
-        if scene == "story" && !self.is_marked() {
+        if scene == STORY && !self.is_marked() {
             let record = ShipRecord { best: score.points, is_cleared: score.is_won && score.continues == 0 };
             saves.records.update(|records| records.add_story(run.content.ship_name(), self.difficulty, record));
         }

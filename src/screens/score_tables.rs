@@ -1,9 +1,10 @@
 //! The rows of the scoreboard's three tables: high scores, and the records of ships and of attacks.
 
 use super::context::Context;
+use crate::assets::Assets;
 use crate::game::Difficulty;
 use crate::problem::grouped;
-use crate::saves::{AttackKey, AttackRecord, Score, current_rules};
+use crate::saves::{AttackKey, AttackRecord, STORY, Score, current_rules};
 use crate::view::{Pen, Style, palette::*};
 use macroquad::prelude::*;
 
@@ -35,9 +36,10 @@ impl Row {
     }
 }
 
-fn score_row(place: usize, score: &Score, Context { assets, .. }: &Context) -> Row {
+/// Whatever sets a score apart from an ordinary one, in words.
+pub fn marks_of(score: &Score, assets: &Assets) -> Vec<String> {
     let continues = format!("{} continue{}", score.continues, if score.continues == 1 { "" } else { "s" });
-    let earlier = if score.scene == "story" && score.rules == 0 { "three-stage story" } else { "earlier rules" };
+    let earlier = if score.scene == STORY && score.rules == 0 { "three-stage story" } else { "earlier rules" };
     let marks = [
         (score.rules < current_rules(score.edition), earlier),
         (score.edition != assets.own_game().map(|game| game.edition), "other version"),
@@ -45,6 +47,10 @@ fn score_row(place: usize, score: &Score, Context { assets, .. }: &Context) -> R
         (score.is_slowed, "slowed"),
         (score.continues > 0, &*continues),
     ];
+    marks.into_iter().filter(|&(applies, _)| applies).map(|(_, mark)| mark.to_owned()).collect()
+}
+
+fn score_row(place: usize, score: &Score, Context { assets, .. }: &Context) -> Row {
     let ship = score.ship.as_ref().map(|name| assets.content().ships.get(name).map_or(name, |ship| &ship.name).clone());
     Row {
         number: (place + 1).to_string(),
@@ -53,7 +59,7 @@ fn score_row(place: usize, score: &Score, Context { assets, .. }: &Context) -> R
         result: if score.is_won { "Cleared".to_owned() } else { score.reached.clone() },
         is_success: score.is_won,
         note: Vec::from_iter(score.date.map(|date| date.to_string()).into_iter().chain(ship)).join(" "),
-        marks: Vec::from_iter(marks.into_iter().filter_map(|(applies, mark)| applies.then_some(mark))).join(", "),
+        marks: marks_of(score, assets).join(", "),
     }
 }
 

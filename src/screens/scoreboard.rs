@@ -5,6 +5,7 @@ use super::controls::Controls;
 use super::menu::{Entry, Menu, cycled, draw_heading, first_row, wrapped};
 use super::score_tables::{ROW_HEIGHT, Row, attack_rows, score_rows, ship_rows};
 use crate::game::{Difficulty, content::MenuExtra};
+use crate::saves::{HORDE, STORY};
 use crate::view::{Pen, Style, palette::*};
 use macroquad::prelude::*;
 use std::ops::Range;
@@ -43,9 +44,9 @@ pub struct Scoreboard {
 fn tables(context: &Context) -> Vec<(Table<'_>, &str)> {
     let (content, scores) = (context.assets.content(), &context.saves.scores);
     let has_scores = |scene: &str| Difficulty::ALL.iter().any(|&level| !scores.table(scene, level).is_empty());
-    let has_horde = content.game.title_screen.offers(MenuExtra::Horde) || has_scores("horde");
-    let mut tables = vec![(Table::Scores("story"), "Story")];
-    tables.extend(has_horde.then_some((Table::Scores("horde"), "Horde")));
+    let has_horde = content.game.title_screen.offers(MenuExtra::Horde) || has_scores(HORDE);
+    let mut tables = vec![(Table::Scores(STORY), "Story")];
+    tables.extend(has_horde.then_some((Table::Scores(HORDE), "Horde")));
     tables.extend([(Table::Ships, "Ship records"), (Table::Attacks, "Attacks captured")]);
     tables.extend(content.story_and(has_scores).into_iter().map(|(scene, stage)| (Table::Scores(scene), &*stage.name)));
     tables

@@ -13,9 +13,8 @@ use super::session::Session;
 use crate::game::{content::MenuExtra, scenes::Target};
 use crate::platform;
 use crate::replay::Replay;
-use crate::view::horde::hud::format_time;
 use crate::view::ornaments::{draw_divider, draw_placard};
-use crate::view::{Camera, FieldPainter, Pen, Style, game_title, palette::*};
+use crate::view::{Camera, FieldPainter, Pen, Style, format_time, game_title, palette::*};
 use macroquad::prelude::*;
 use std::rc::Rc;
 

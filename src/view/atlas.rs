@@ -5,10 +5,11 @@
 
 use super::gpu::{Gpu, Instance, Material, Target, Uniforms};
 use super::pictures::{Manner, Pictures, reach};
+use super::shelves::Shelves;
 use super::style::{ANY_SIZE, LEAST_PIXELS, has_own_clock, quad_size, style};
 use crate::art::{Looks, PictureLook};
 use crate::engine::Sprite;
-use glam::{Vec2, vec2};
+use glam::{Vec2, uvec2, vec2};
 use std::sync::Arc;
 
 // `stamp.vert` has the same four numbers.
@@ -38,34 +39,14 @@ fn pose_count(sprite: Sprite, cell: Cell) -> u8 {
     if sprite.own_look().is_some() { 1 } else { cell[3] }
 }
 
-/// Hands out room from left to right, and starts a new shelf when one is full. In squares.
-#[derive(Clone, Copy, Default)]
-struct Shelves {
-    x: u32,
-    y: u32,
-    bottom: u32,
-}
-
-impl Shelves {
-    fn take(&mut self, side: u32, poses: u8) -> Option<Cell> {
-        let (room, width) = (TEXELS / SQUARE, side * u32::from(poses));
-        let (x, y) = if self.x + width <= room { (self.x, self.y) } else { (0, self.bottom) };
-        let cell = [x.try_into().ok()?, y.try_into().ok()?, side.try_into().ok()?, poses];
-        (width <= room && y + side <= room).then(|| {
-            *self = Shelves { x: x + width, y, bottom: self.bottom.max(y + side) };
-            cell
-        })
-    }
-}
-
 /// The cells of one group of sprites.
 struct Sheet {
     material: Material,
     opacity: f32,
     /// In the order of `key`, which keeps each look's together.
     cells: Vec<(u32, Sprite, Cell)>,
-    /// The room that is left after them.
-    shelves: Shelves,
+    /// The room that is left after them, in squares.
+    shelves: Shelves<{ TEXELS / SQUARE }>,
     /// Device pixels to a field pixel.
     zoom: f32,
     looks: Arc<Looks>,
@@ -96,7 +77,8 @@ impl Sheet {
                 let texels = (self.side(sprite) * TEXELS_PER_PIXEL).ceil() as u32;
                 let squares = (texels + 2).div_ceil(SQUARE);
                 let poses = if has_own_clock(self.material, sprite.look()) { POSES } else { 1 };
-                let mut cell = self.shelves.take(squares, poses)?;
+                let corner = self.shelves.take(uvec2(squares * u32::from(poses), squares))?;
+                let mut cell = [corner.x as u8, corner.y as u8, squares.try_into().ok()?, poses];
                 if let Some(look) = self.picture(sprite) {
                     cell[3] =
                         (squares * SQUARE - texels) as u8 + TURNS * u8::from(Manner::of(self.material).turns(look));
@@ -181,9 +163,8 @@ impl Atlas {
     pub fn paint(&mut self, pictures: &mut Pictures, gpu: &mut Gpu, frame: &Uniforms) {
         let Some(last) = self.sheets.last() else { return };
         let texture = self.texture.get_or_insert_with(|| Target::smooth([TEXELS; 2]));
-        let width = if last.shelves.y == 0 { last.shelves.x * SQUARE } else { TEXELS };
         let scale = 2.0 * TEXELS_PER_PIXEL * self.zoom / TEXELS as f32;
-        gpu.draw_into(texture, [width, last.shelves.bottom * SQUARE], Some([0.0; 4]), |gpu| {
+        gpu.draw_into(texture, (last.shelves.used_size() * SQUARE).into(), Some([0.0; 4]), |gpu| {
             for sheet in &self.sheets {
                 let uniforms = Uniforms {
                     view: [scale, scale, -1.0, -1.0],

@@ -3,6 +3,7 @@
 //! The texture never grows. When it is full it starts again, so no amount of text can take more memory.
 
 use super::gpu::{empty_texture, flush};
+use super::shelves::Shelves;
 use crate::art::{Font, Fonts, Glyph, Typeface};
 use macroquad::prelude::*;
 use std::{collections::HashMap, sync::Arc};
@@ -18,29 +19,12 @@ struct Placed {
     offset: Vec2,
 }
 
-/// Hands out room from left to right, and starts a new row when one is full.
-#[derive(Default)]
-struct Rows {
-    next: UVec2,
-    bottom: u32,
-}
-
-impl Rows {
-    fn take(&mut self, size: UVec2) -> Option<UVec2> {
-        let corner = if self.next.x + size.x <= TEXELS { self.next } else { uvec2(0, self.bottom) };
-        ((corner + size).max_element() <= TEXELS).then(|| {
-            *self = Rows { next: corner + uvec2(size.x, 0), bottom: self.bottom.max(corner.y + size.y) };
-            corner
-        })
-    }
-}
-
 pub struct Glyphs {
     fonts: Fonts,
     advances: HashMap<(Typeface, char), f32>,
     /// By size too. `None` for one that is blank.
     placed: HashMap<(Typeface, char, u16), Option<Placed>>,
-    rows: Rows,
+    shelves: Shelves<TEXELS>,
     texture: Texture2D,
 }
 
@@ -48,7 +32,7 @@ impl Glyphs {
     /// Needs an open window.
     pub fn new() -> Glyphs {
         let (advances, placed, texture) = (HashMap::new(), HashMap::new(), empty_texture(TEXELS));
-        Glyphs { fonts: Fonts::default(), advances, placed, rows: Rows::default(), texture }
+        Glyphs { fonts: Fonts::default(), advances, placed, shelves: Shelves::default(), texture }
     }
 
     pub fn use_font(&mut self, own: Option<&Arc<Font>>) {
@@ -63,7 +47,7 @@ impl Glyphs {
         // Text that has been batched must be drawn before its glyphs are overwritten.
         flush();
         self.placed.clear();
-        self.rows = Rows::default();
+        self.shelves = Shelves::default();
     }
 
     /// As a share of the text's size.
@@ -72,9 +56,9 @@ impl Glyphs {
     }
 
     fn upload(&mut self, Glyph { offset, size, coverage }: Glyph) -> Option<Placed> {
-        let corner = self.rows.take(size).or_else(|| {
+        let corner = self.shelves.take(size).or_else(|| {
             self.start_again();
-            self.rows.take(size)
+            self.shelves.take(size)
         })?;
         let bytes = coverage.into_iter().flat_map(|alpha| [255, 255, 255, alpha]).collect();
         let [x, y, width, height] = [corner.x, corner.y, size.x, size.y].map(|texels| texels as i32);
@@ -104,23 +88,6 @@ impl Glyphs {
                 draw_texture_ex(&self.texture, corner.x, corner.y, colour, params);
             }
             at.x += self.advance(face, letter) * size;
-        }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn glyphs_never_overlap_or_leave_the_texture() {
-        let (mut rows, mut random) = (Rows::default(), fastrand::Rng::with_seed(1));
-        let sizes = std::iter::repeat_with(|| uvec2(random.u32(3..300), random.u32(3..300)));
-        let taken = Vec::from_iter(sizes.map_while(|size| rows.take(size).map(|low| (low, low + size))));
-        assert!(taken.len() > 50);
-        for (index, &(low, high)) in taken.iter().enumerate() {
-            assert!(high.max_element() <= TEXELS);
-            assert!(taken[..index].iter().all(|other| low.cmpge(other.1).any() || high.cmple(other.0).any()));
         }
     }
 }

@@ -39,10 +39,12 @@ mod ribbons;
 pub mod route;
 mod scenery;
 mod shade;
+mod shelves;
 mod sprites;
 mod style;
 mod surround;
 mod tally;
+mod time_text;
 mod wrap;
 
 pub use auto_quality::AutoQuality;
@@ -53,3 +55,4 @@ pub use field::{FieldPainter, FieldView};
 pub use game_id::GameId;
 pub use gpu::{flush, wait_for_gpu};
 pub use pen::{MIN_TARGET_PIXELS, Pen, Style};
+pub use time_text::format_time;

@@ -68,8 +68,7 @@ impl GameFile {
                 id: file.get("id").map(one_line).unwrap_or_default(),
                 font: file
                     .get("font")
-                    .filter(|&font| named_file(font, "font", fonts).is_some())
-                    .map(|font| font.text().to_owned()),
+                    .and_then(|font| Some(named_file(font, "font", "a `.ttf` or `.otf` file", fonts)?.0.clone())),
                 stages: names_in(file.need("stages"), "stage", "the story", known_stages),
                 ships: ships.unwrap_or_else(|| vec![SHIPPED_SHIP.to_owned()]),
                 surround: file.get("surround").map(SceneryName::read),

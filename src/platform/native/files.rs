@@ -4,7 +4,7 @@ use crate::assets::{
     FOLDERS, FileChange, GAME_FILE, MAX_DEPTH, MAX_TEXT_BYTES, archive, decode, is_game_file, is_in_game,
     is_pattern_text, max_bytes, no_such_file, shipped_pattern,
 };
-use crate::problem::{Place, Problem};
+use crate::problem::{Place, Problem, cannot_write};
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
@@ -128,10 +128,6 @@ pub fn read_zip(file: &Path) -> Result<Vec<FileChange>, String> {
 /// The `game.zip` beside this program, if there is one.
 pub fn bundled_game() -> Option<PathBuf> {
     Some(std::env::current_exe().ok()?.with_file_name("game.zip")).filter(|zip| zip.is_file())
-}
-
-pub(super) fn cannot_write(path: &Path, error: impl std::fmt::Display) -> String {
-    format!("curtainfire: cannot write {}: {error}", path.display())
 }
 
 pub fn save_file(path: &Path, bytes: &[u8]) -> Result<(), String> {

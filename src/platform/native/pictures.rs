@@ -1,7 +1,8 @@
 //! Writes screenshots and GIFs.
 
-use super::files::{cannot_write, save_file};
+use super::files::save_file;
 use crate::platform::{Screenshot, gif_delay};
+use crate::problem::cannot_write;
 use image::{ColorType, ImageFormat};
 use std::io::Cursor;
 use std::path::{Path, PathBuf};

@@ -1,5 +1,6 @@
 //! Benchmarks the layouts on this machine, and draws a bar for each. Each bar adds one optimisation to the last.
 
+use super::layouts::{LAYOUTS, colour_of};
 use crate::engine::{EngineOptions, LayoutKind, Setup, instruction_set};
 use crate::game::scenes::{Stress, StressSettings, Target};
 use crate::measure::{Benchmark, BenchmarkPlan, Measurement};
@@ -24,8 +25,7 @@ pub struct Chart {
 impl Chart {
     pub fn start(scene: Stress, settings: StressSettings, context: &Context) -> Chart {
         let engine = |layout, simd, threads| EngineOptions { layout, simd, threads, ..context.engine };
-        let layouts = [LayoutKind::Boxed, LayoutKind::Pooled, LayoutKind::Inline, LayoutKind::Soa];
-        let mut engines = layouts.map(|layout| engine(layout, false, 1)).to_vec();
+        let mut engines = LAYOUTS.map(|layout| engine(layout, false, 1)).to_vec();
         engines.push(engine(LayoutKind::Soa, true, 1));
         engines.extend((platform::cores() > 1).then(|| engine(LayoutKind::Soa, true, platform::cores())));
         let target = Target::Stress(scene, settings);
@@ -133,13 +133,14 @@ fn full_scale(whiskers: impl Iterator<Item = (f64, f64)>) -> f64 {
 fn draw_bar(measurement: &Measurement, boxed_ms: f64, full_ms: f64, row: Rect, pen: &Pen) {
     let EngineOptions { layout, simd, threads, .. } = measurement.engine;
     let rows = (measurement.live / measurement.times().len().max(1) as f64) as usize;
-    let (colour, gain) = match layout {
-        LayoutKind::Boxed => (ROSE, "an allocation each, virtual calls".to_owned()),
-        LayoutKind::Pooled => (ROSE, "+ objects are recycled".to_owned()),
-        LayoutKind::Inline => (AMBER, "+ side by side, static calls".to_owned()),
-        LayoutKind::Soa if !simd => (MINT, "+ columns".to_owned()),
-        LayoutKind::Soa if threads == 1 => (MINT, format!("+ vectors ({})", instruction_set())),
-        LayoutKind::Soa => (MINT, format!("+ threads ({} of {threads} in use)", measurement.engine.threads_for(rows))),
+    let colour = colour_of(layout);
+    let gain = match layout {
+        LayoutKind::Boxed => "an allocation each, virtual calls".to_owned(),
+        LayoutKind::Pooled => "+ objects are recycled".to_owned(),
+        LayoutKind::Inline => "+ side by side, static calls".to_owned(),
+        LayoutKind::Soa if !simd => "+ columns".to_owned(),
+        LayoutKind::Soa if threads == 1 => format!("+ vectors ({})", instruction_set()),
+        LayoutKind::Soa => format!("+ threads ({} of {threads} in use)", measurement.engine.threads_for(rows)),
     };
     let name = pen.text(layout.name(), vec2(row.x, row.y + 12.0), Style::text(18.0, TEXT));
     pen.text(&gain, vec2(row.x + name + 10.0, row.y + 12.0), Style::mono(11.0, FAINT));

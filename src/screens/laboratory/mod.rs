@@ -3,6 +3,7 @@
 mod capacity;
 mod chart;
 mod dial;
+mod layouts;
 mod pages;
 
 use super::button::Button;

@@ -5,7 +5,7 @@ use crate::platform;
 use crate::replay::{Mark, MarkKind, Replay};
 use crate::screens::controls::{BACK, Controls, Device};
 use crate::screens::key_labels::key_label;
-use crate::view::{Pen, Style, horde::hud::format_time, ornaments::draw_diamond, palette::*};
+use crate::view::{Pen, Style, format_time, ornaments::draw_diamond, palette::*};
 use macroquad::prelude::*;
 
 const MARGIN: f32 = 10.0;

@@ -6,7 +6,7 @@ use crate::engine::{Kind, pattern::look::Colour};
 use crate::game::{Game, Outcome, scenes::HordeStatus};
 use crate::problem::grouped;
 use crate::view::ornaments::{draw_diamond, draw_divider};
-use crate::view::{Camera, FieldPainter, Pen, Style, palette::*};
+use crate::view::{Camera, FieldPainter, Pen, Style, format_time, palette::*};
 use macroquad::prelude::*;
 
 pub const TOP_BAR_HEIGHT: f32 = 44.0;
@@ -19,11 +19,6 @@ const BANNER_TICKS: u32 = 170;
 const SOON_TICKS: u32 = 300;
 /// With this many enemies alive, the ring round the ship is at its brightest.
 const THICK_CROWD: f32 = 3000.0;
-
-pub fn format_time(ticks: u32) -> String {
-    let seconds = ticks.div_ceil(60);
-    format!("{}:{:02}", seconds / 60, seconds % 60)
-}
 
 /// Those that are held, and those that are still empty.
 pub fn slot_count(HordeStatus { horde, progression, .. }: &HordeStatus) -> usize {

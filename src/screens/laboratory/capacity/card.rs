@@ -2,8 +2,8 @@
 
 use super::report::{Report, Row};
 use super::search::Search;
-use crate::engine::LayoutKind;
 use crate::problem::grouped;
+use crate::screens::laboratory::layouts::colour_of;
 use crate::view::{Pen, Style, palette::*};
 use macroquad::prelude::*;
 
@@ -108,11 +108,7 @@ fn notes(report: &Report, pen: &Pen) -> Vec<(String, Color)> {
 }
 
 fn draw_row(row: &Row, most: u32, area: Rect, pen: &Pen) {
-    let colour = match row.layout {
-        LayoutKind::Boxed | LayoutKind::Pooled => ROSE,
-        LayoutKind::Inline => AMBER,
-        LayoutKind::Soa => MINT,
-    };
+    let colour = colour_of(row.layout);
     let size = (area.h * 0.5).min(area.w / 18.0).min(24.0);
     let baseline = area.y + size;
     let name = pen.text(row.layout.name(), vec2(area.x, baseline), Style::text(size, TEXT));

@@ -1,10 +1,11 @@
 //! Puts a search's findings into words, for the window and for the clipboard.
 
-use super::search::{FULL_RATE, Findings, HALF_RATE, LAYOUTS, MIN_COUNT};
+use super::search::{FULL_RATE, Findings, HALF_RATE, MIN_COUNT};
 use crate::engine::{EngineOptions, LayoutKind, instruction_set};
 use crate::platform;
 use crate::problem::grouped;
 use crate::saves::Quality;
+use crate::screens::laboratory::layouts::LAYOUTS;
 use glam::UVec2;
 use std::env::consts::OS;
 

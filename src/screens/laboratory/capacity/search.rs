@@ -5,9 +5,8 @@
 
 use crate::engine::LayoutKind;
 use crate::measure::statistics::{mean, sorted};
+use crate::screens::laboratory::layouts::LAYOUTS;
 
-/// Slowest first, so that each result is a good first guess for the next.
-pub const LAYOUTS: [LayoutKind; 4] = [LayoutKind::Boxed, LayoutKind::Pooled, LayoutKind::Inline, LayoutKind::Soa];
 pub const FULL_RATE: u32 = 60;
 /// For a window that cannot reach the full rate even when it is empty.
 pub const HALF_RATE: u32 = 30;
