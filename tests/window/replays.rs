@@ -74,6 +74,28 @@ fn a_story_that_is_killed_is_resumed_and_then_watched_and_saved_with_the_same_ha
 
 #[test]
 #[ignore = "needs Xvfb"]
+fn restarting_a_resumed_run_keeps_its_ship_and_its_difficulty() {
+    let mut desktop = Desktop::new();
+    desktop.start("play story --difficulty hard --ship firefly --quality low");
+    desktop.xdotool("keydown z");
+    desktop.until("a run that can be resumed", |desktop| ticks_kept(desktop) >= 300);
+    desktop.xdotool("keyup z");
+    open_title(&mut desktop, "--quality low");
+    let killed = kept(&desktop).remove(0);
+    press(&desktop, "Return");
+    desktop.until("the paused run", has_selected_row);
+    press(&desktop, "Down Return");
+    desktop.xdotool("keydown z");
+    let scores = |desktop: &Desktop| desktop.saved("saved/scores.ron");
+    desktop.until("a new run", |desktop| kept(desktop).iter().filter(|&name| *name != killed).count() == 2);
+    desktop.until("a few points", |desktop| ticks_kept(desktop) >= 300);
+    press(&desktop, "Escape");
+    desktop.until("its score", |desktop| scores(desktop).matches("scene").count() == 2);
+    assert_eq!(["Hard", "firefly"].map(|word| scores(&desktop).matches(word).count()), [2, 2], "{}", scores(&desktop));
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
 fn a_viewer_steps_seeks_and_takes_over_and_only_then_is_anything_kept() {
     let mut desktop = Desktop::new();
     let whole = result_of("stage1:2 --record a.replay", &desktop);
