@@ -10,7 +10,7 @@ use glam::{Vec2, vec2};
 const MAX_LISTED: usize = 8;
 const SPOTS_AT_ONCE: usize = 32;
 /// When the spots that it has tried have taken this many ticks, it tries no more.
-const MAX_TICKS: u64 = 1_500_000;
+const MAX_TICKS: u64 = 5_000_000;
 
 pub struct SafeSpots {
     /// Each has been played through the real game.
