@@ -4,7 +4,7 @@ import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { find, frames, play, ship, shows, started, until } from "./site.js";
 
-const BUTTONS = { a: 0, b: 1, start: 9, up: 12, down: 13, left: 14 };
+const BUTTONS = { a: 0, b: 1, y: 3, start: 9, up: 12, down: 13, left: 14 };
 const isAmber = (r, g, b) => r > 200 && g > 150 && g < 215 && b < 125;
 const isPaused = (page) => shows(page, (r, g, b, x, y) => isAmber(r, g, b) && x > 0.3 && x < 0.5 && y > 0.35 && y < 0.65, 30);
 const saved = (page, name) => page.evaluate((name) => localStorage.getItem(`curtainfire.saved:${name}`), name);
@@ -59,6 +59,30 @@ test("the right stick aims in the horde", async (t) => {
     const isShot = (r, g, b, x, y) => r < 60 && g > 65 && b > 95 && (x - 0.5) * side > 0.03 && Math.abs(y - 0.5) < 0.2;
     await until("fire on that side", async () => (await find(page, isShot)).length > 40);
   }
+});
+
+test("a pad rerolls the horde's cards, moves among them and takes one", async (t) => {
+  const page = await play(t, "?play=horde&seed=1&quality=low");
+  await plugIn(page);
+  const amberIn = (left, right, top, bottom) => find(page, (r, g, b, x, y) => isAmber(r, g, b) && x > left && x < right && y > top && y < bottom);
+  /** How far down the border of the selected card begins. */
+  const selected = async () => {
+    const border = await amberIn(0.69, 0.73, 0.24, 0.8);
+    return border.length > 60 ? border[0].y : undefined;
+  };
+  const words = async () => JSON.stringify(await find(page, (r, g, b, x, y) => b > 200 && r > 220 && x > 0.39 && x < 0.65 && y > 0.27 && y < 0.7));
+  let turn = 0;
+  await until("the cards", async () => (await lean(page, Math.cos((turn += 0.7)) * 0.5, Math.sin(turn) * 0.5, 0, 0), (await amberIn(0.28, 0.42, 0.17, 0.24)).length > 100));
+  await lean(page, 0, 0, 0, 0);
+  await until("a card to be selected", selected);
+  const dealt = await words();
+  await tap(page, "y");
+  await until("other cards", async () => (await selected()) && (await words()) !== dealt);
+  const first = await selected();
+  await tap(page, "down");
+  await until("the next card", async () => (await selected()) > first);
+  await tap(page, "a");
+  await until("play", async () => (await amberIn(0.28, 0.42, 0.17, 0.24)).length < 100);
 });
 
 test("sound starts with the first gesture, and never clips", async (t) => {
