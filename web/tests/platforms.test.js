@@ -98,6 +98,14 @@ test("a backup brings saves and games to another browser, and loses nothing that
   assert.deepEqual(await saves(second), { "curtainfire.saved:progress.ron": progress, "curtainfire.saved:progress.ron.old1": "mine" });
 });
 
+test("a backup of format 1 opens whole, and is backed up again as it was", async (t) => {
+  const [page, backup] = [await play(t, "?quality=low", { device: SMALL }), readFileSync(new URL("../../tests/fixtures/page.backup", import.meta.url))];
+  await Promise.all([page.waitForEvent("load"), drop(page, "page.backup", backup)]);
+  await started(page);
+  assert.deepEqual(await stored(page), { "patterns/starter.ron": `// é\n${ringOf("Green")}` });
+  assert.deepEqual(unzipSync(await downloaded(page, () => page.click("#back-up"))), unzipSync(backup));
+});
+
 test("it can be installed, works offline after one visit, and takes an update when asked, with its saves", async (t) => {
   const page = await play(t, "?quality=low", { device: { ...SMALL, serviceWorkers: "allow" } });
   await until("the cache", () => page.evaluate(() => navigator.serviceWorker.controller !== null));
@@ -107,7 +115,15 @@ test("it can be installed, works offline after one visit, and takes an update wh
   const before = await saves(page);
 
   const text = (name) => readFileSync(dist(name), "utf8");
-  host("", { "index.html": text("index.html").replace("<title>", "<title>new "), "service-worker.js": text("service-worker.js").replace(/"[0-9a-f]{16}"/, '"next"') });
+  const next = text("service-worker.js").replace(/"[0-9a-f]{16}"/, '"next"');
+  host("", { "service-worker.js": next.replace('"curtainfire.wasm"', '"missing.wasm"') });
+  await page.evaluate(async () => {
+    const { installing } = await (await navigator.serviceWorker.ready).update();
+    await new Promise((resolve) => (installing.onstatechange = resolve));
+  });
+  assert.deepEqual([(await page.evaluate(() => caches.keys())).length, await page.isVisible("#update")], [1, false], "half an update is none");
+
+  host("", { "index.html": text("index.html").replace("<title>", "<title>new "), "service-worker.js": next });
   await page.context().setOffline(true);
   await page.goto(page.url().replace("?", "?edit&"));
   await page.locator(".cm-line").first().waitFor();
