@@ -3,7 +3,7 @@ import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { Marked } from "marked";
 
-const PAGES = ["tutorial", "editor", "reference", "studio", "stages", "ships", "art", "sound", "games", "bulletml"];
+const PAGES = ["tutorial", "editor", "reference", "studio", "solver", "stages", "ships", "art", "sound", "games", "bulletml"];
 /** An example that names a file of the reader's, or a look made from one, cannot run by itself. */
 const NEEDS_FILES = /\bfile:|\bbackground:/;
 

@@ -91,7 +91,7 @@ pub fn dodge(options: &DodgeArgs, shared: &SharedArgs, out: &mut dyn Write) -> R
     let (route_slot, spots_slot) = (&mut found, &mut safe);
     let jobs: [Box<dyn FnOnce() + Send>; 2] = [
         Box::new(move || *route_slot = find_route(for_route, ticks, options.reaction)),
-        Box::new(move || *spots_slot = solver::safe_spots(&for_spots, ticks, engine.threads)),
+        Box::new(move || *spots_slot = solver::safe_spots(for_spots, ticks).finish(|_| {})),
     ];
     share_out(engine.threads.min(2), jobs.into_iter(), |job| job());
     let failure = |cause| failure_of(name, cause);

@@ -103,9 +103,9 @@ impl Gallery {
         let (key, field) = (rating_key(path, context), self.session.camera.area);
         let (text, colour) = match (context.ratings.of(&key), context.ratings.progress_of(&key)) {
             (Some(rating), _) => {
-                (format!("rated {rating:.1} of 10 on {}, by a model", key.1.name()), colour_of(rating))
+                (format!("How hard: {rating:.1} of 10 on {}, by a model", key.1.name()), colour_of(rating))
             }
-            (_, Some(progress)) => (format!("rating it: {:.0}%", progress * 100.0), FAINT),
+            (_, Some(progress)) => (format!("Rating it: {:.0}%", progress * 100.0), FAINT),
             _ => return,
         };
         context.pen.fill(Rect { h: 26.0, ..field }, BLACK.with_alpha(0.75));
@@ -192,7 +192,8 @@ impl Screen for Gallery {
 
     fn draw(&self, context: &Context, painter: &mut FieldPainter) {
         let (pen, field, paths) = (&context.pen, self.session.camera.area, paths(context));
-        self.session.draw(context, painter, || self.draw_rating(&paths[self.index], context));
+        self.session.draw(context, painter, || {});
+        self.draw_rating(&paths[self.index], context);
         pen.outline(field, BORDER);
         if is_wide(pen) {
             self.draw_list(&paths, context);

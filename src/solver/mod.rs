@@ -21,5 +21,5 @@ pub use job::Job;
 pub use rating::{RATING_REACTION, Rating};
 pub use reacting::react;
 pub use route::{MAX_MARGIN, Route, Trap, default_ticks};
-pub use safe_spots::safe_spots;
+pub use safe_spots::{SafeSpots, safe_spots};
 pub use search::solve;

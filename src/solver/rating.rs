@@ -27,8 +27,8 @@ impl Rating {
         let closeness = |gap: &f32| (1.0 - gap / FAR) * (1.0 - gap / FAR);
         let ticks = gaps.len().max(1) as f32;
         let pressure = gaps.iter().map(closeness).sum::<f32>() / ticks;
-        // A hit every four seconds takes it half of the way from there to 10.
-        let spared = 1.0 / (1.0 + mistakes as f32 * 240.0 / ticks);
+        // A hit every fifteen seconds takes it half of the way from there to 10.
+        let spared = 1.0 / (1.0 + mistakes as f32 * 900.0 / ticks);
         Rating { value: 10.0 * (1.0 - (1.0 - pressure) * spared), mistakes }
     }
 }

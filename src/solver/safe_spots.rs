@@ -2,6 +2,7 @@
 
 use super::flight::Frame;
 use super::guide::Grid;
+use super::job::{Job, Progress, pause};
 use super::moves::{Move, ShipModel};
 use crate::engine::share_out;
 use crate::game::Game;
@@ -9,6 +10,7 @@ use glam::{Vec2, vec2};
 
 const MAX_LISTED: usize = 8;
 const SPOTS_AT_ONCE: usize = 32;
+const TICKS_BETWEEN_PAUSES: u32 = 4;
 /// When the spots that it has tried have taken this many ticks, it tries no more.
 const MAX_TICKS: u64 = 5_000_000;
 
@@ -26,7 +28,7 @@ fn with_ship_at(spot: Vec2, start: &Game) -> Game {
 }
 
 /// Whether each point is hit on the same tick wherever three ships stand. What does that is not aimed, and would hit a ship there.
-fn ruled_out(start: &Game, ticks: u32, grid: Grid, limits: Vec2) -> Result<Vec<bool>, String> {
+async fn ruled_out(start: &Game, ticks: u32, grid: Grid, limits: Vec2) -> Result<Vec<bool>, String> {
     let mut games = [vec2(-0.9, 0.95), vec2(0.8, 0.1), vec2(-0.5, -0.9)].map(|spot| with_ship_at(spot * limits, start));
     games.iter_mut().for_each(Game::shield_ship);
     let mut is_hit = vec![false; grid.size().0 * grid.size().1];
@@ -43,14 +45,29 @@ fn ruled_out(start: &Game, ticks: u32, grid: Grid, limits: Vec2) -> Result<Vec<b
         for (index, is_hit) in is_hit.iter_mut().enumerate().filter(|(_, is_hit)| !**is_hit) {
             *is_hit = gaps.iter().all(|gaps| gaps.is_hit_at(index));
         }
+        pause().await;
     }
     Ok(is_hit)
 }
 
+/// Plays each until it is hit, or reaches the tick `ticks`.
+async fn stand_still(games: &mut [Game], ticks: u32, threads: usize) {
+    let goes_on = |game: &Game| game.arena().tick < ticks && game.run().tally.hits == 0;
+    while games.iter().any(goes_on) {
+        share_out(threads, games.iter_mut(), |game| {
+            let until = game.arena().tick + TICKS_BETWEEN_PAUSES;
+            while goes_on(game) && game.arena().tick < until {
+                game.tick(Move::STILL.input(), &mut ());
+            }
+        });
+        pause().await;
+    }
+}
+
 /// It tries points that are about a tick's flight apart: first a few that are far apart, with the corners, and then
 /// those between. It stops when it has enough to list.
-pub fn safe_spots(first: &Game, ticks: u32, threads: usize) -> Result<SafeSpots, String> {
-    let (ship, mut start) = (ShipModel::of(first), first.clone());
+async fn search(mut start: Game, ticks: u32, progress: Progress) -> Result<SafeSpots, String> {
+    let (ship, threads) = (ShipModel::of(&start), start.arena().options.threads);
     // A boss flies in before it fires, and a ship need not be in its way by then.
     while start.arena().tick < ticks
         && start.status().stage.is_some()
@@ -59,7 +76,7 @@ pub fn safe_spots(first: &Game, ticks: u32, threads: usize) -> Result<SafeSpots,
         start.tick(Move::STILL.input(), &mut ());
     }
     let grid = Grid::new(&ship, 1.0);
-    let ((width, height), is_hit) = (grid.size(), ruled_out(&start, ticks, grid, ship.limits)?);
+    let ((width, height), is_hit) = (grid.size(), ruled_out(&start, ticks, grid, ship.limits).await?);
     let coarseness = |at: usize, count: usize| if at == count - 1 { 7 } else { at.trailing_zeros().min(7) };
     let rank = |index: usize| 7 - coarseness(index % width, width).min(coarseness(index / width, height));
     let mut order =
@@ -67,22 +84,24 @@ pub fn safe_spots(first: &Game, ticks: u32, threads: usize) -> Result<SafeSpots,
     order.sort_unstable();
 
     let (mut spots, mut ticks_played) = (Vec::new(), 0);
-    for batch in order.chunks(SPOTS_AT_ONCE) {
+    for (number, batch) in order.chunks(SPOTS_AT_ONCE).enumerate() {
+        progress.set((number * SPOTS_AT_ONCE) as u32, order.len() as u32);
         if spots.len() >= MAX_LISTED || ticks_played > MAX_TICKS {
             spots.truncate(MAX_LISTED);
             return Ok(SafeSpots { spots, is_complete: false });
         }
         let places = batch.iter().map(|&key| grid.point(key as u32 as usize));
         let mut games = Vec::from_iter(places.clone().map(|spot| with_ship_at(spot, &start)));
-        share_out(threads, games.iter_mut(), |game| {
-            while game.arena().tick < ticks && game.run().tally.hits == 0 {
-                game.tick(Move::STILL.input(), &mut ());
-            }
-        });
+        stand_still(&mut games, ticks, threads).await;
         ticks_played += games.iter().map(|game| u64::from(game.arena().tick - start.arena().tick)).sum::<u64>();
         spots.extend(places.zip(&games).filter(|(_, game)| game.run().tally.hits == 0).map(|(spot, _)| spot));
     }
     let is_complete = spots.len() <= MAX_LISTED;
     spots.truncate(MAX_LISTED);
     Ok(SafeSpots { spots, is_complete })
+}
+
+/// Those of the first `ticks` of a game that has had none.
+pub fn safe_spots(first: Game, ticks: u32) -> Job<SafeSpots> {
+    Job::new(move |progress| search(first, ticks, progress))
 }

@@ -140,12 +140,23 @@ fn a_slow_pilot_is_hit_by_what_a_quick_one_dodges_and_rates_it_harder() {
 }
 
 #[test]
+fn one_hit_in_a_quiet_half_minute_rates_above_a_busy_one_that_is_cleared() {
+    let mut quiet = vec![hazards::FAR; 1800];
+    quiet[900] = 0.0;
+    assert!(Rating::of(&quiet).value > Rating::of(&[22.0; 1800]).value);
+}
+
+#[test]
 fn the_only_safe_spots_are_under_the_gap_in_a_wall_that_keeps_coming() {
     let walls = |gap| pattern("speed: 8", &format!("Every(ticks: 40, run: [{}])", wall(-240.0, gap)));
-    let [one, several] = [1, 3].map(|threads| safe_spots(&walls(Some((101.0, 5.0))), 200, threads).unwrap().spots);
+    let [one, several] = [1, 3].map(|threads| {
+        let mut game = walls(Some((101.0, 5.0)));
+        game.set_options(EngineOptions { threads, ..EngineOptions::default() });
+        safe_spots(game, 200).finish(|_| {}).unwrap().spots
+    });
     assert!(one.len() == 8 && one == several && one.iter().all(|spot| (spot.x - 101.0).abs() < 5.0), "{one:?}");
     for game in [walls(None), pattern("speed: 30", r#"Fire(bullet: "b", aim: true)"#)] {
-        let found = safe_spots(&game, 200, 1).unwrap();
+        let found = safe_spots(game, 200).finish(|_| {}).unwrap();
         assert!(found.spots.is_empty() && found.is_complete, "{:?}", found.spots);
     }
 }

@@ -34,9 +34,9 @@ impl Timeline {
         self.checkpoints.restart_from(&start);
     }
 
-    /// Call straight after `restart_from`.
-    pub fn replace_inputs(&mut self, inputs: Vec<Input>) {
-        self.inputs = inputs;
+    /// Call straight after `restart_from`. Gives the inputs that it had.
+    pub fn replace_inputs(&mut self, inputs: Vec<Input>) -> Vec<Input> {
+        std::mem::replace(&mut self.inputs, inputs)
     }
 
     fn forget_outcomes_after(&mut self, tick: u32) {

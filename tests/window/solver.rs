@@ -16,12 +16,17 @@ fn the_studio_solves_on_a_key_and_again_on_each_edit() {
     desktop.until("the trap", |desktop| desktop.messages().contains("No way found. Trapped at tick 6"));
     assert!(desktop.messages().contains("b, from a.ron line 1"));
     desktop.folder.write("a.ron", wall(45));
-    desktop.until("the route", |desktop| desktop.messages().contains("Dodged, with 16.0 px"));
+    desktop.until("the route", |desktop| desktop.messages().contains("Dodged for 30 s, with at least 16.0 px"));
     desktop.xdotool("key --delay 200 space Home e");
-    desktop.until("the ship to fly it", |desktop| ship(desktop).0 > 540);
+    let is_past_the_wall =
+        |desktop: &Desktop| desktop.count(597..670, |pixel| pixel.iter().all(|&part| part > 200)) > 0;
+    desktop.until("the ship to fly it", is_past_the_wall);
     desktop.until("its band on the timeline", |desktop| {
         desktop.find(.., is_mint).iter().filter(|&&(_, y)| y > 440).count() > 1500
     });
+    desktop.until("its safe spots", |desktop| desktop.messages().contains("Safe spots are ringed"));
+    desktop.xdotool("key j");
+    desktop.until("the ship to be where it was left", |desktop| !is_past_the_wall(desktop));
 }
 
 #[test]

@@ -23,7 +23,6 @@ use crate::screens::menu::cycled;
 use crate::screens::screen::Transition;
 use crate::screens::session::{Pilot, Session, new_game};
 use crate::screens::subject::{Subject, attack_with};
-use crate::solver::Route;
 use crate::timeline::{self, Timeline};
 use macroquad::prelude::*;
 use std::sync::Arc;
@@ -144,7 +143,10 @@ impl Studio {
         let game = self.build_game(context);
         self.playback.restart_from(game, &mut self.session);
         self.needs_rebuild = false;
-        self.set_solving(self.solution.is_some());
+        self.solution = self.solution.take().map(|solution| solution.begin_again(&mut self.playback, &self.session));
+        if self.solution.is_some() && !self.can_solve() {
+            self.toggle_solver();
+        }
     }
 
     /// A weapon has nothing to dodge, and a stage is too long.
@@ -152,11 +154,11 @@ impl Studio {
         self.subject.is_pattern() && !self.session.is_testing_weapon()
     }
 
-    fn set_solving(&mut self, is_on: bool) {
-        if let Some(Solution::Found(Route { trap: Some(_), .. })) = self.solution {
-            self.playback.loop_range = None;
+    fn toggle_solver(&mut self) {
+        match self.solution.take() {
+            Some(solution) => solution.end(&mut self.playback, &mut self.session),
+            None => self.solution = self.can_solve().then(|| Solution::begin(&self.session)),
         }
-        self.solution = (is_on && self.can_solve()).then(|| Solution::begin(&self.session));
     }
 
     pub(super) fn is_broken(&self, context: &Context) -> bool {
@@ -230,7 +232,7 @@ impl Studio {
                 session.timeline_mut().forget_after(now);
             }
             Command::HeatMap => self.heat_map = self.heat_map.is_none().then(|| HeatMap::new(session)),
-            Command::Solve => self.set_solving(self.solution.is_none()),
+            Command::Solve => self.toggle_solver(),
             Command::Boss => self.toggle_boss(context),
             Command::Zoom(step) => self.zoom.step(step, self.selected_position()),
             Command::PictureSize => self.picture_size = cycled(&PictureSize::ALL, self.picture_size, 1),
