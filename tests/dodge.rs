@@ -50,15 +50,27 @@ fn no_route_is_an_answer_that_names_the_trap_and_its_replay_ends_in_the_hit() {
 
 #[test]
 fn what_is_no_attack_is_refused() {
+    let folder = Folder::new();
+    folder.write("fair.ron", AIMED).write("mine/game.ron", r#"(version: 1, title: "Mine")"#);
     for (target, status, cause) in [
         ("stage1", 1, "is a whole scene"),
         ("patterns/weapons/wide.ron", 1, "is a weapon"),
         ("a.replay", 1, "is a replay"),
         ("missing.ron", 1, "no such file"),
+        ("fair", 1, "did you mean `fair.ron`?"),
+        ("mine/game.ron", 1, "give its folder to --game"),
         ("stage1:1 --ticks 216001", 2, "at most 216,000"),
     ] {
-        let output = Folder::new().command(&format!("dodge {target}")).output().unwrap();
+        let output = folder.command(&format!("dodge {target}")).output().unwrap();
         let message = String::from_utf8(output.stderr).unwrap();
         assert!(output.status.code() == Some(status) && message.contains(cause), "{target}: {message}");
     }
+}
+
+#[test]
+fn the_boss_of_a_new_game_has_a_way_through_and_no_safe_spot() {
+    let folder = Folder::new();
+    assert!(printed(folder.command("new --game").arg("my game")).ends_with("--game \"my game\"\n"));
+    let answer = json(folder.command("dodge first:1 --game").arg("my game"));
+    assert!(answer["dodged"] == true && answer["safe_spots"] == serde_json::json!([]), "{answer}");
 }

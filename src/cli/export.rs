@@ -28,6 +28,12 @@ fn write_new(path: &Path, bytes: &[u8]) -> Result<bool, Failure> {
         .map_err(|error| Failure::cannot_write(path, error))
 }
 
+/// For a command that is to be pasted. Every shell takes double quotes round spaces.
+pub fn as_typed(path: &Path) -> String {
+    let text = path.display().to_string();
+    if text.contains([' ', '\'', '(', ')', '&', ';']) { format!("\"{text}\"") } else { text }
+}
+
 pub fn new(path: &Path, out: &mut dyn Write) -> Result<(), Failure> {
     let shown = path.display();
     if is_bulletml(path) {
@@ -35,7 +41,7 @@ pub fn new(path: &Path, out: &mut dyn Write) -> Result<(), Failure> {
     } else if !write_new(path, shipped_texts()[STARTER].as_bytes())? {
         return Err(Failure::Input(format!("curtainfire: {shown} already exists, and is left as it is")));
     }
-    Ok(writeln!(out, "Wrote {shown}. Play it, and edit it while it runs: curtainfire play {shown}")?)
+    Ok(writeln!(out, "Wrote {shown}. Play it, and edit it while it runs: curtainfire play {}", as_typed(path))?)
 }
 
 /// Gives how many were not there yet.
@@ -64,7 +70,8 @@ pub fn new_game(folder: &Path, out: &mut dyn Write) -> Result<(), Failure> {
         *bytes = text.replace("\"TITLE\"", &title.serialize_ron()).into_bytes();
     });
     let count = write_all_new(folder, &files)?;
-    Ok(writeln!(out, "Wrote {count} files to {shown}. Play it, and edit it while it runs: curtainfire --game {shown}")?)
+    let typed = as_typed(folder);
+    Ok(writeln!(out, "Wrote {count} files to {shown}. Play it, and edit it while it runs: curtainfire --game {typed}")?)
 }
 
 pub fn export(folder: &Path, shared: &SharedArgs, out: &mut dyn Write) -> Result<(), Failure> {

@@ -34,6 +34,11 @@ pub fn load_pattern(name: &str, assets: &mut Assets) -> Result<String, Failure> 
     if FileKind::of(path) != FileKind::Pattern {
         return Err(Failure::Input(format!("curtainfire: {} is an asset, not a pattern", quoted(path))));
     }
+    let is_a_game = |text: String| text.contains("version:") && !text.contains("run:");
+    if Path::new(path).ends_with(GAME_FILE) && platform::read_text(name).is_ok_and(is_a_game) {
+        let advice = "is a game's file, not a pattern; give its folder to --game";
+        return Err(Failure::Input(format!("curtainfire: {} {advice}", quoted(path))));
+    }
     let file = assets.home.file_of(path).ok_or_else(no_such_file);
     assets.open_as_pattern(path, || platform::read_text(file?));
     say_warnings_of(path, assets);
@@ -70,6 +75,10 @@ pub fn find_target(name: &str, shared: &SharedArgs, assets: &mut Assets) -> Resu
     fail_on_problems(assets.problems_of(&format!("assets/stages/{name}.ron")))?;
     let path = Path::new(name);
     if path.extension().is_none() && !path.exists() {
+        if path.with_extension("ron").is_file() {
+            let (scene, file) = (quoted(name), quoted(&format!("{name}.ron")));
+            return Err(Failure::Input(format!("curtainfire: unknown scene {scene}; did you mean {file}?")));
+        }
         let stages = assets.content().stages.keys().map(String::as_str);
         let scenes: Vec<&str> =
             stages.chain(["story", "horde", "million"]).chain(Stress::ALL.map(Stress::name)).collect();

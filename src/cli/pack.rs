@@ -1,6 +1,7 @@
 //! `pack`: checks a game's folder, and writes it as one zip.
 
 use super::check::check_game;
+use super::export::as_typed;
 use super::game::read_game;
 use super::{Failure, output};
 use crate::assets::{Home, archive};
@@ -33,5 +34,9 @@ pub fn pack(folder: &Path, zip: &Path, out: &mut dyn Write) -> Result<(), Failur
     archive::unpack(io::Cursor::new(&bytes)).map_err(refuse)?;
     platform::write_file(zip, |mut file| file.write_all(&bytes)).map_err(|error| Failure::cannot_write(zip, error))?;
     let (count, size, shown) = (files.len() + notes.len(), grouped(bytes.len()), zip.display());
-    Ok(writeln!(out, "Packed {count} files into {shown}, of {size} bytes. Play it: curtainfire --game {shown}")?)
+    Ok(writeln!(
+        out,
+        "Packed {count} files into {shown}, of {size} bytes. Play it: curtainfire --game {}",
+        as_typed(zip)
+    )?)
 }

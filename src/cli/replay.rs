@@ -18,7 +18,8 @@ pub fn is_replay(name: &str) -> bool {
 }
 
 pub fn failure_of(name: &str, cause: String) -> Failure {
-    Failure::Input(format!("curtainfire: {name}: {cause}"))
+    let names_it = cause.starts_with(&format!("{name}:"));
+    Failure::Input(if names_it { cause } else { format!("curtainfire: {name}: {cause}") })
 }
 
 pub fn read_replay(name: &str, shared: &SharedArgs, record: Option<&Path>) -> Result<Replay, Failure> {
