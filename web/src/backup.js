@@ -3,7 +3,7 @@
 // The file is a zip: `backup.json`, `saves/NAME`, `replays/NAME`, and each of the editor's games in `games/NUMBER/`.
 import { strFromU8, strToU8, unzipSync, zipSync } from "fflate";
 import { SAVED } from "./host.js";
-import { download } from "./page.js";
+import { ask, download } from "./page.js";
 import { faultOfPath, isMedia } from "./projects/paths.js";
 import { SKETCHBOOK } from "./projects/sketchbook.js";
 import { listGames, readGame, writeFiles } from "./projects/store.js";
@@ -49,8 +49,8 @@ async function read(file) {
 }
 
 /**
- * Nothing is lost: a save that it replaces is kept under a name that ends in `.old1` or the next that is free, and a
- * game's file in its history.
+ * It asks before it replaces anything. A save that it replaces is kept under a name that ends in `.old1` or the next
+ * that is free, and a game's file in its history. The page then reloads.
  * @param {File} file
  * @param {import("./kept-replays.js").KeptReplays} replays
  */
@@ -58,6 +58,11 @@ export async function restoreBackup(file, replays) {
   const { files, games } = await read(file);
   /** @type {(folder: string) => [string, Uint8Array<ArrayBuffer>][]} */
   const within = (folder) => Object.entries(files).flatMap(([path, bytes]) => (path.startsWith(folder) && !path.endsWith("/") ? [[path.slice(folder.length), new Uint8Array(bytes)]] : []));
+  const hasSaves = within("saves/").some(([name]) => localStorage.getItem(SAVED + name) !== null);
+  const shared = (await listGames()).filter(({ id }) => games.some((game) => game.id === id));
+  const replaced = [...(hasSaves ? ["your settings, progress and scores"] : []), ...shared.map(({ name }) => `the files of ${name}, which stay in their History`)];
+  if (replaced.length > 0 && !(await ask("Restore this backup?", `What ${file.name} holds will replace:\n${replaced.join("\n")}`, "Restore"))) return;
+
   for (const [number, { id, name }] of games.entries()) {
     const own = within(`games/${number}/`).filter(([path]) => id === SKETCHBOOK || !faultOfPath(path));
     await writeFiles({ id, name }, own.map(([path, bytes]) => ({ path, contents: isMedia(path) ? bytes : strFromU8(bytes) })), new Map());
@@ -73,4 +78,5 @@ export async function restoreBackup(file, replays) {
     localStorage.setItem(key, text);
   }
   if (replays.hasFailed && within("replays/").length > 0) throw new Error(`The saves and games in ${file.name} are back, but the browser would not store its replays.`);
+  location.reload();
 }

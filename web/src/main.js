@@ -60,9 +60,12 @@ async function withGame(game, commandLine, listener) {
   return { host, openFiles: () => showNotice("This file is no game", why) };
 }
 
-/** @param {(backups: typeof import("./backup.js")) => Promise<unknown>} work */
-function withBackups(work) {
-  import("./backup.js").then(work).catch((error) => showNotice("The backup has failed", describe(error)));
+/**
+ * @param {(backups: typeof import("./backup.js")) => Promise<unknown>} work
+ * @param {string} failure
+ */
+function withBackups(work, failure) {
+  import("./backup.js").then(work).catch((error) => showNotice(failure, describe(error)));
 }
 
 /**
@@ -97,7 +100,7 @@ async function runWindow(module, makePlayer) {
   const openOwn = (file) => {
     const isBackup = /\.backup$/i.test(file.name);
     if (isReplay(file)) watchFile(player.host, file);
-    if (isBackup) withBackups(({ restoreBackup }) => restoreBackup(file, player.host.replays).then(() => location.reload()));
+    if (isBackup) withBackups(({ restoreBackup }) => restoreBackup(file, player.host.replays), "The backup could not be restored");
     return isBackup || isReplay(file);
   };
   // These replace the loader's own handling of dropped files.
@@ -114,7 +117,7 @@ async function runWindow(module, makePlayer) {
   window.addEventListener("drop", openDropped, true);
   const refuse = () => showNotice("This file cannot be opened", "This site takes a .replay or a .backup.");
   offerToOpenFiles((file) => openOwn(file) || (isSite ? refuse() : openGame(module, file)));
-  const backUp = () => withBackups(({ saveBackup }) => saveBackup(player.host.replays));
+  const backUp = () => withBackups(({ saveBackup }) => saveBackup(player.host.replays), "The backup could not be made");
   Object.assign(element("back-up", HTMLButtonElement), { onclick: backUp, disabled: false });
   if (!isSite && !isEmbedded) keepForOffline();
 

@@ -15,6 +15,7 @@ export function element(id, type) {
 export const canvas = element("glcanvas", HTMLCanvasElement);
 const loading = element("loading", HTMLElement);
 const message = element("message", HTMLElement);
+const cancel = element("message-cancel", HTMLButtonElement);
 let hasFailed = false;
 
 /** @param {number | null} share From 0 to 1, or null to put the bar away. */
@@ -36,7 +37,12 @@ function show(title, text, label, action) {
   const button = element("message-action", HTMLButtonElement);
   button.textContent = label;
   button.onclick = action;
-  message.hidden = false;
+  [message.hidden, cancel.hidden] = [false, true];
+}
+
+function hideMessage() {
+  message.hidden = true;
+  canvas.focus();
 }
 
 /**
@@ -45,9 +51,20 @@ function show(title, text, label, action) {
  * @param {string} text
  */
 export function showNotice(title, text) {
-  show(title, text, "Go on to the game", () => {
-    message.hidden = true;
-    canvas.focus();
+  show(title, text, "Go on to the game", hideMessage);
+}
+
+/**
+ * @param {string} title
+ * @param {string} text
+ * @param {string} label That of the button that agrees.
+ * @returns {Promise<boolean>}
+ */
+export function ask(title, text, label) {
+  return new Promise((resolve) => {
+    const answer = (/** @type {boolean} */ agrees) => () => (hideMessage(), resolve(agrees));
+    show(title, text, label, answer(true));
+    Object.assign(cancel, { hidden: hasFailed, onclick: answer(false) });
   });
 }
 

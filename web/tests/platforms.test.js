@@ -92,7 +92,12 @@ test("a backup brings saves and games to another browser, and loses nothing that
   await second.evaluate(() => localStorage.setItem("curtainfire.saved:progress.ron", "mine"));
   await drop(second, "cut.backup", backup.subarray(0, 99));
   await second.locator("#message-text", { hasText: "cut.backup is damaged" }).waitFor();
-  await Promise.all([second.waitForEvent("load"), drop(second, "a.backup", backup)]);
+  await drop(second, "a.backup", backup);
+  await second.click("#message-cancel");
+  assert.deepEqual([await stored(second), await saves(second)], [{}, { "curtainfire.saved:progress.ron": "mine" }]);
+  await drop(second, "a.backup", backup);
+  await second.locator("#message-text", { hasText: "progress and scores" }).waitFor();
+  await Promise.all([second.waitForEvent("load"), second.click("#message-action")]);
   await started(second);
   assert.deepEqual([await stored(second), Object.values(files).includes(ringOf("Green"))], [files, true]);
   assert.deepEqual(await saves(second), { "curtainfire.saved:progress.ron": progress, "curtainfire.saved:progress.ron.old1": "mine" });
