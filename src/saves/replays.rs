@@ -93,30 +93,28 @@ impl Replays {
         });
     }
 
-    fn newest_of(runs: &[String], kind: &str) -> Option<String> {
-        runs.iter().find(|name| parts(name).is_some_and(|(_, own)| own == kind)).cloned()
+    fn of_kind<'a>(runs: &'a [String], kind: &'a str) -> impl Iterator<Item = &'a String> {
+        runs.iter().filter(move |name| parts(name).is_some_and(|(_, own)| own == kind))
     }
 
-    /// The last story and the last horde, each if it was left before its end.
+    /// The last story and the last horde, each if it was left before its end. One that was only just begun is passed over.
     pub fn unfinished(&self) -> Vec<(String, Replay)> {
         let runs = self.runs();
-        let newest = RESUMED_KINDS.iter().filter_map(|kind| Replays::newest_of(&runs, kind));
-        let can_resume = |replay: &Replay| {
-            replay.summary.outcome == Outcome::Running
-                && !replay.summary.is_automatic
-                && replay.steps() >= MIN_STEPS_TO_RESUME
+        let last_of = |kind| {
+            let mut read = Replays::of_kind(&runs, kind).map_while(|name| Some((name.clone(), self.read(name).ok()?)));
+            read.find(|(_, replay)| replay.steps() >= MIN_STEPS_TO_RESUME)
         };
-        newest
-            .filter_map(|name| Some((self.read(&name).ok().filter(can_resume)?, name)))
-            .map(|(it, name)| (name, it))
-            .collect()
+        let can_resume = |replay: &Replay| replay.summary.outcome == Outcome::Running && !replay.summary.is_automatic;
+        RESUMED_KINDS.into_iter().filter_map(last_of).filter(|(_, replay)| can_resume(replay)).collect()
     }
 
     /// Deletes the `outdated` run, and any that is neither among the latest nor the last of its kind. Those of `scores` stay.
     pub(super) fn delete_old(&self, scores: &Scores, outdated: Option<&str>) {
         let runs = self.runs();
-        let newest = RESUMED_KINDS.map(|kind| Replays::newest_of(&runs, kind));
-        let old = runs.iter().skip(LATEST).filter(|&name| !newest.contains(&Some(name.clone())));
+        let newest = RESUMED_KINDS.map(|kind| Replays::of_kind(&runs, kind).next());
+        let old = runs.iter().skip(LATEST).filter(|&name| !newest.contains(&Some(name)));
+        // What is outdated is the only copy if the run that took it up could not be written.
+        let outdated = outdated.filter(|_| !self.has_failed);
         for name in old.map(String::as_str).chain(outdated).filter(|name| scores.with_replay(name).next().is_none()) {
             self.storage.iter().for_each(|storage| storage.delete_replay(name));
         }

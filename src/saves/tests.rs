@@ -226,6 +226,9 @@ fn the_latest_replays_are_kept_and_that_of_each_score_and_the_story_that_can_be_
     let kept = Vec::from_iter((0..names.len()).filter(|&index| saves.replays.read(&names[index]).is_ok()));
     assert_eq!(kept, [1, 3, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14]);
     assert_eq!(Vec::from_iter(saves.replays.unfinished().into_iter().map(|(name, _)| name)), [names[1].clone()]);
+    let begun = Recorder::replay_of(story.start.clone(), &game, [Input::default(); 299]);
+    saves.replays.write(&saves.replays.new_name(&begun).unwrap(), &begun);
+    assert_eq!(saves.replays.unfinished()[0].0, names[1], "a story that was begun by mistake replaces nothing");
 
     std::fs::write(folder.path().join("scores.ron"), "damaged").unwrap();
     saves.delete_old_replays(Some(&names[3]));

@@ -59,8 +59,9 @@ fn a_story_that_is_killed_is_resumed_and_then_watched_and_saved_with_the_same_ha
     assert_eq!(ticks_kept(&desktop), killed_at);
     press(&desktop, "Return");
     desktop.until("the run to go on", |desktop| ticks_kept(desktop) > killed_at + 60);
-    press(&desktop, "Escape Up Return");
+    press(&desktop, "Escape");
     desktop.until("one replay", |desktop| kept(desktop).len() == 1 && kept(desktop) != first_name);
+    press(&desktop, "Up Return");
     let (name, scores) = (kept(&desktop).remove(0), desktop.saved("saved/scores.ron"));
     assert!(scores.matches("scene").count() == 1 && scores.contains(&name), "{scores}");
     let result = result_of(&format!("saved/replays/{name}"), &desktop);

@@ -9,7 +9,7 @@ const MIN_STEPS: u32 = 120;
 pub struct ReplayKeeper {
     /// `None` if nothing is kept.
     pub name: Option<String>,
-    /// The name of the replay that it was resumed from, and so has all of.
+    /// The name of the replay that it was resumed from, and so has all of. That is deleted as soon as no score names it.
     pub earlier: Option<String>,
     /// The step at which it was taken over from a replay.
     pub taken_over_at: Option<u32>,
@@ -38,6 +38,10 @@ impl ReplayKeeper {
         if self.written != Some(now) && is_worth_keeping {
             let still_valid = self.written.replace(now).filter(|&(_, rewinds)| rewinds == now.1);
             saves.replays.write_journal(name, &recorder.replay, still_valid.map(|(steps, _)| steps));
+        }
+        let is_outdated = |earlier: &mut String| saves.scores.with_replay(earlier).next().is_none();
+        if let Some(earlier) = self.earlier.take_if(|earlier| self.written.is_some() && is_outdated(earlier)) {
+            saves.delete_old_replays(Some(&earlier));
         }
     }
 
