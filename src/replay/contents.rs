@@ -43,7 +43,7 @@ impl Summary {
             (self.is_edited, "edited"),
             (self.is_slowed, "slowed"),
             (self.is_practised, "practised"),
-            (self.is_automatic, "autopilot"),
+            (self.is_automatic, "automatic"),
         ];
         marks.into_iter().filter_map(|(applies, mark)| applies.then_some(mark))
     }

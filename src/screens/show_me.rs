@@ -37,13 +37,7 @@ impl ShowMe {
             None => "one way through, without a shot. Take over whenever you like".to_owned(),
             Some(_) => "no way through was found. This is the route that got furthest".to_owned(),
         });
-        let viewing = Viewing {
-            replay,
-            first,
-            name: None,
-            back: Transition::Play(self.session.target.clone()),
-            route: route.path,
-        };
+        let viewing = Viewing { replay, first, name: None, back: Transition::Practice, route: route.path };
         Transition::Watch { viewing: Rc::new(viewing), step: 0, is_paused: false }
     }
 }

@@ -49,7 +49,7 @@ impl Tutorial {
             Lesson::Focus => input.focus,
             Lesson::Graze => run.tally.grazes > 0,
             Lesson::Collect => arena.player.body.position.y < top_zone,
-            Lesson::Bomb => input.bomb,
+            Lesson::Bomb => input.bomb || run.tally.bombs > 0,
         };
         self.completed_at = self.completed_at.or(is_done.then_some(self.age));
         if self.age >= self.end() {
@@ -94,7 +94,7 @@ impl Tutorial {
             Style::text(21.0 * scale, colour).centred().outlined().faded(opacity),
             camera.area.w,
         );
-        let style = Style::text(15.0 * scale, FAINT).centred().outlined().faded(opacity);
+        let style = Style::text(15.0 * scale, TEXT).centred().outlined().faded(opacity);
         pen.text_within(reason, at + vec2(0.0, 23.0), style, camera.area.w);
     }
 }

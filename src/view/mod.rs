@@ -55,4 +55,4 @@ pub use field::{FieldPainter, FieldView};
 pub use game_id::GameId;
 pub use gpu::{flush, wait_for_gpu};
 pub use pen::{MIN_TARGET_PIXELS, Pen, Style};
-pub use time_text::format_time;
+pub use time_text::{format_countdown, format_time};

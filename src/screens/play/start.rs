@@ -71,6 +71,8 @@ impl Play {
         let is_human = !context.autopilot && !context.is_stepping && context.skipped_ticks == 0;
         if target == Target::Horde {
             achievements::lock_weapons(is_human, context);
+            // A mouse that has only worked the menu does not aim.
+            context.controls.pointer = None;
         }
         let is_practice = matches!(target, Target::Stage(_) | Target::Attack(..));
         let choices = context.practice_choices();

@@ -175,7 +175,7 @@ impl Bar {
         pen.disc(vec2(x_of(now), y), 6.0, AMBER);
 
         let (baseline, small) = (area.y + 15.0, Style::mono(11.0, FAINT));
-        let time = [now, replay.steps()].map(|steps| format_time(steps - steps % 60)).join(" / ");
+        let time = [now, replay.steps()].map(format_time).join(" / ");
         let left = pen.text(&time, vec2(area.x, baseline), small.coloured(TEXT));
         let state = match playhead.seek_progress() {
             Some(reached) if now > reached + 600 => format!("seeking {}%", u64::from(reached) * 100 / u64::from(now)),

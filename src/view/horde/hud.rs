@@ -6,7 +6,7 @@ use crate::engine::{Kind, pattern::look::Colour};
 use crate::game::{Game, Outcome, scenes::HordeStatus};
 use crate::problem::grouped;
 use crate::view::ornaments::{draw_diamond, draw_divider};
-use crate::view::{Camera, FieldPainter, Pen, Style, format_time, palette::*};
+use crate::view::{Camera, FieldPainter, Pen, Style, format_countdown, format_time, palette::*};
 use macroquad::prelude::*;
 
 pub const TOP_BAR_HEIGHT: f32 = 44.0;
@@ -54,7 +54,7 @@ impl HordeHud<'_> {
         let alive = grouped(game.arena().entities.count(Kind::Enemy) as u64);
         let (main, beside) = match status.is_endless() {
             true => (alive, format_time(tick)),
-            false => (format_time(status.horde.ticks.saturating_sub(tick)), format!("{alive} alive")),
+            false => (format_countdown(status.horde.ticks.saturating_sub(tick)), format!("{alive} alive")),
         };
         let width = pen.text(&main, vec2(middle, window.y + 33.0), Style::heading(24.0, AMBER).centred());
         if status.is_endless() {
@@ -73,7 +73,7 @@ impl HordeHud<'_> {
         if let Some(next) = status.next_event() {
             let colour = if next.is_boss { ROSE } else { AMBER };
             let style = Style::text(14.0, if next.ticks_left < SOON_TICKS { colour } else { TEXT });
-            let text = format!("{}   {}", format_time(next.ticks_left), next.name);
+            let text = format!("{}   {}", format_countdown(next.ticks_left), next.name);
             let plate = Rect::new(window.x, top + 1.0, 260f32.min(window.w * 0.62), 30.0);
             pen.gradient(plate, BACKDROP.with_alpha(0.9), BACKDROP.with_alpha(0.0));
             pen.text_within(&text, vec2(window.x + 12.0, top + 21.0), style.outlined(), plate.w - 16.0);
