@@ -18,6 +18,8 @@ mod floor;
 #[path = "../../../src/platform/heap.rs"]
 mod heap;
 
+#[path = "../../../src/accents.rs"]
+mod accents;
 #[allow(dead_code, unused_imports)]
 #[path = "../../../src/engine/mod.rs"]
 mod engine;
