@@ -67,8 +67,10 @@ impl Desktop {
         printed(self.program(program).args(arguments.split(' ')))
     }
 
+    /// At the lowest quality, unless `arguments` name another. With `auto`, the picture would depend on the machine's speed.
     pub fn start(&mut self, arguments: &str) {
-        self.start_as(self.command(&format!("{arguments} --window {WIDTH}x{HEIGHT}")));
+        let quality = if arguments.contains("--quality") { "" } else { "--quality low" };
+        self.start_as(self.command(&format!("{arguments} {quality} --window {WIDTH}x{HEIGHT}")));
     }
 
     pub fn start_as(&mut self, mut game: Command) {

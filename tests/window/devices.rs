@@ -26,7 +26,7 @@ fn keys_work_by_their_places_on_any_layout_and_hints_name_their_caps() {
         });
         desktop.xdotool("keyup 21");
 
-        desktop.restart("play stage1:1 --quality low");
+        desktop.restart("play stage1:1");
         desktop.xdotool("key Escape");
         desktop.until("the pause", has_selected_row);
         hints.push(

@@ -92,7 +92,7 @@ fn the_quality_is_chosen_in_the_options_and_saved() {
     desktop.xdotool("key Up Up Return");
     desktop.until("the options", |desktop| desktop.count(..460, is_amber) < 500);
     desktop.xdotool("key Up Up Up Right");
-    desktop.until("the setting", |desktop| desktop.saved("saved/settings.ron").contains("quality: Low,"));
+    desktop.until("the setting", |desktop| desktop.saved("saved/settings.ron").contains("quality: Medium,"));
 }
 
 /// Bullets are born and end on every tick, and the run passes the end of a round of turns.

@@ -77,11 +77,11 @@ fn a_story_that_is_killed_is_resumed_and_then_watched_and_saved_with_the_same_ha
 #[ignore = "needs Xvfb"]
 fn restarting_a_resumed_run_keeps_its_ship_and_its_difficulty() {
     let mut desktop = Desktop::new();
-    desktop.start("play story --difficulty hard --ship firefly --quality low");
+    desktop.start("play story --difficulty hard --ship firefly");
     desktop.xdotool("keydown z");
     desktop.until("a run that can be resumed", |desktop| ticks_kept(desktop) >= 300);
     desktop.xdotool("keyup z");
-    open_title(&mut desktop, "--quality low");
+    open_title(&mut desktop, "");
     let killed = kept(&desktop).remove(0);
     press(&desktop, "Return");
     desktop.until("the paused run", has_selected_row);
